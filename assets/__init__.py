@@ -1,0 +1,1 @@
+"""Artwork, speech lines, page templates and trained models."""

@@ -1,0 +1,1 @@
+"""A simulator of the robot pick-n-place task from the paper "AlegAATr the Bandit"."""

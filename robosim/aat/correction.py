@@ -1,0 +1,103 @@
+"""Models of the correction term η (eq. 2), fitted to a Model's samples."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import numpy as np
+
+from robosim.aat.model import Floats, Model
+from robosim.aat.sharing import Shared
+
+LEAST_WEIGHT = 0.05
+NEIGHBOURS = 15
+
+
+class Correction(Protocol):
+    def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
+        """Each generator's η, and the number of samples behind each (empty if unknown)."""
+
+
+class Mixture(Shared):
+    """Appendix C.4: the mean of the samples, weighted by 1 / (1 + distance⁵).
+
+    `scales` gives each generator's weight m for each of its checkers; the default is 1.
+    """
+
+    def __init__(self, model: Model, scales: Sequence[Sequence[float]] | None = None) -> None:
+        columns = model.repertoire.columns
+        width = max(map(len, columns))
+        # All generators lie side by side in one array, so a decision costs a dozen numpy calls.
+        # Short vectors are padded with checkers of weight zero.
+        self._columns = np.zeros((width, len(columns)), dtype=np.intp)
+        self._scales = np.zeros((width, len(columns)))
+        points, totals = [], []
+        for index, (own, samples) in enumerate(zip(columns, model.samples, strict=True)):
+            self._columns[: len(own), index] = own
+            self._scales[: len(own), index] = 1.0 if scales is None else scales[index]
+            distinct, group = np.unique(samples.veracity, axis=0, return_inverse=True)
+            padded = np.pad(distinct, ((0, 0), (0, width - len(own))))
+            points.append((padded * self._scales[:, index]).T)
+            group = group.ravel()
+            totals.append([np.bincount(group, samples.correction), np.bincount(group)])
+        self._points = np.ascontiguousarray(np.hstack(points))
+        self._totals = np.hstack(totals)
+        self._sizes = np.array([block.shape[1] for block in points])
+        self._starts = np.cumsum(self._sizes) - self._sizes
+
+    def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
+        offsets = (np.array(veracity)[self._columns] * self._scales).repeat(self._sizes, axis=1)
+        offsets -= self._points
+        distance = np.abs(offsets, out=offsets).sum(axis=0)
+        weight = 1 / (1 + np.square(np.square(distance)) * distance)
+        counted = weight > LEAST_WEIGHT
+        weight *= counted
+        support = np.add.reduceat(self._totals[1] * counted, self._starts)
+        if not support.all():
+            self._weigh_nearest(weight, distance, support)
+        correction, mass = np.add.reduceat(self._totals * weight, self._starts, axis=1)
+        return (correction / mass).tolist(), support.astype(int).tolist()
+
+    def _weigh_nearest(self, weight: Floats, distance: Floats, support: Floats) -> None:
+        """The paper leaves no sample beyond a distance of 1.8; there the nearest stand in."""
+        for start, size in zip(self._starts[support == 0], self._sizes[support == 0], strict=True):
+            own = slice(start, start + size)
+            weight[own] = distance[own] == distance[own].min()
+
+
+class NearestNeighbours(Shared):
+    """The mean of the k nearest samples by L1 distance."""
+
+    def __init__(self, model: Model, k: int = NEIGHBOURS) -> None:
+        from sklearn.neighbors import KDTree
+
+        self._searches = []
+        for columns, samples in zip(model.repertoire.columns, model.samples, strict=True):
+            # Many samples tie. Unshuffled, the k returned would all come from one training world.
+            order = np.random.default_rng(0).permutation(len(samples.correction))
+            tree = KDTree(samples.veracity[order], metric="manhattan")
+            count = min(k, len(order))
+            self._searches.append((list(columns), tree, samples.correction[order], count))
+
+    def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
+        query = np.array([veracity])
+        corrections = [
+            float(correction[tree.query(query[:, columns], count, return_distance=False)].mean())
+            for columns, tree, correction, count in self._searches
+        ]
+        return corrections, [count for *_, count in self._searches]
+
+
+class Regression(Shared):
+    """Any scikit-learn regressor; a copy is fitted to each generator's samples."""
+
+    def __init__(self, model: Model, regressor: Any) -> None:
+        from sklearn.base import clone
+
+        self._fitted = [
+            (list(columns), clone(regressor).fit(samples.veracity, samples.correction))
+            for columns, samples in zip(model.repertoire.columns, model.samples, strict=True)
+        ]
+
+    def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
+        query = np.array([veracity])
+        return [float(each.predict(query[:, columns])[0]) for columns, each in self._fitted], []

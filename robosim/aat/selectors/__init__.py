@@ -1,0 +1,1 @@
+"""Selectors that work in any domain."""

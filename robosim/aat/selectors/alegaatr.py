@@ -1,0 +1,72 @@
+"""AlegAATr: follow the generator with the best expected performance (eq. 3)."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from robosim.aat.choice import Choice, Forecast
+from robosim.aat.episode import Situation
+from robosim.aat.predictor import Predictor
+from robosim.aat.selectors.guards import Guards
+from robosim.aat.selectors.ledger import Ledger
+
+
+class AatSelection:
+    """Eq. 4: expected performance is the prediction Û."""
+
+    def __init__(self, predictor: Predictor, guards: Guards | None = None) -> None:
+        self._predictor = predictor
+        self._guards = guards or Guards(predictor.repertoire)
+
+    def forecast(self, situation: Situation) -> Forecast:
+        return self._predictor.forecast(situation)
+
+    def choose(self, situation: Situation) -> Choice:
+        forecast = self.forecast(situation)
+        return self._best(situation, forecast, forecast.values)
+
+    def _best(
+        self, situation: Situation, forecast: Forecast, expected: Mapping[str, float]
+    ) -> Choice:
+        best = min if forecast.minimise else max
+        return self._guards.choose(
+            situation, lambda left: best(left, key=expected.__getitem__), forecast
+        )
+
+
+class AatExploration(AatSelection):
+    """Eq. 5: a generator last used n decisions ago is judged by its record with probability λⁿ."""
+
+    def __init__(
+        self,
+        predictor: Predictor,
+        rng: np.random.Generator,
+        decay: float,
+        memory: int | None = None,
+        guards: Guards | None = None,
+    ) -> None:
+        super().__init__(predictor, guards)
+        self._rng = rng
+        self._decay = decay
+        self._ledger = Ledger(predictor.repertoire, memory)
+        self._decisions_since_use = dict.fromkeys(predictor.repertoire.names, math.inf)
+
+    def choose(self, situation: Situation) -> Choice:
+        forecast = self.forecast(situation)
+        self._ledger.update(situation)
+        since_use = self._decisions_since_use
+        for name in since_use:
+            since_use[name] = 0 if name == situation.active else since_use[name] + 1
+        draws = self._rng.random(len(since_use))
+        records = {
+            name: self._ledger.mean(name)
+            for name, draw in zip(since_use, draws, strict=True)
+            if draw < self._decay ** since_use[name]
+        }
+        choice = self._best(situation, forecast, {**forecast.values, **records})
+        if not records or choice.reason:
+            return choice
+        judged = ", ".join(f"{name} {record:.1f}" for name, record in records.items())
+        return replace(choice, reason=f"it is best with some judged by their record ({judged})")

@@ -1,0 +1,94 @@
+"""Selectors by name, with options: `alegaatr:stalled=off:has-work=off`."""
+
+import inspect
+import typing
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from robosim.aat.choice import Selector
+from robosim.aat.repertoire import Repertoire
+from robosim.errors import InputError
+from robosim.files.names import match_name
+from robosim.files.schema import describe
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a selector is built from."""
+
+    repertoire: Repertoire
+    rng: np.random.Generator
+    model: Any = None
+    """The trained model, for kinds that need one."""
+    briefing: Any = None
+    """Hidden facts about the world. Only privileged kinds get them."""
+
+
+@dataclass(frozen=True)
+class SelectorKind:
+    name: str
+    description: str
+    build: Callable[..., Selector]
+    """Takes a Setup. Its keyword-only parameters are the selector's options."""
+    model: type | None = None
+    """The class of trained model that it needs, if any."""
+    privileged: bool = False
+
+    @cached_property
+    def options(self) -> dict[str, Any]:
+        """Each option's default."""
+        parameters = inspect.signature(self.build).parameters.values()
+        return {each.name: each.default for each in parameters if each.kind is each.KEYWORD_ONLY}
+
+    def parse_option(self, name: str, text: str) -> Any:
+        function = self.build.__init__ if inspect.isclass(self.build) else self.build
+        hints = typing.get_type_hints(function, include_extras=True)
+        expected = hints.get(name, type(self.options[name]))
+        adapter = TypeAdapter[Any](expected, config=ConfigDict(allow_inf_nan=False))
+        try:
+            return adapter.validate_python(text.strip())
+        except ValidationError as error:
+            raise InputError(f"{self.name} option {name}: {describe(error.errors()[0])}") from error
+
+
+@dataclass(frozen=True)
+class SelectorSpec:
+    kind: SelectorKind
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        """The one spelling that results carry; `parse_selector` reads it back."""
+        changed = (
+            f"{name.replace('_', '-')}={_spell(self.options[name])}"
+            for name, default in self.kind.options.items()
+            if self.options.get(name, default) != default
+        )
+        return ":".join((self.kind.name, *changed))
+
+    def build(self, setup: Setup) -> Selector:
+        return self.kind.build(setup, **self.options)
+
+
+def parse_selector(text: str, kinds: Iterable[SelectorKind]) -> SelectorSpec:
+    name, *settings = text.split(":")
+    by_name = {kind.name: kind for kind in kinds}
+    kind = by_name[match_name(name, by_name, "selector")]
+    options = {}
+    for setting in settings:
+        typed, equals, value = setting.partition("=")
+        option = match_name(typed, kind.options, f"{kind.name} option")
+        if not equals or option in options:
+            raise InputError(f"selector {text!r}: give {typed} once, as {typed}=VALUE")
+        options[option] = kind.parse_option(option, value)
+    return SelectorSpec(kind, options)
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value).removesuffix(".0")

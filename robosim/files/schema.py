@@ -1,0 +1,71 @@
+"""Validation of typed-in data, with refusals that name the field and the mend."""
+
+import reprlib
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from robosim.errors import InputError
+from robosim.files.names import match_name
+
+
+def _not_true_or_false(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"should be a number, not {str(value).lower()}")
+    return value
+
+
+Number = Annotated[float, BeforeValidator(_not_true_or_false)]
+Whole = Annotated[int, BeforeValidator(_not_true_or_false)]
+
+
+class Section(BaseModel):
+    """A table of a user's file. Its keys may be typed in any case, with spaces or hyphens."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, typed: Any) -> Any:
+        if not isinstance(typed, dict):
+            return typed
+        matched = {}
+        for key, value in typed.items():
+            field = key if key in cls.model_fields else match_name(key, cls.model_fields, "key")
+            if field in matched:
+                raise ValueError(f"the key {field!r} is given twice; remove one")
+            matched[field] = value
+        return matched
+
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+
+
+def validate(schema: type[ModelT], data: object, source: object, context: object = None) -> ModelT:
+    """`data` as `schema`, or an InputError that starts with `source`."""
+    try:
+        return schema.model_validate(data, context=context)
+    except ValidationError as error:
+        raise InputError(f"{source}: {describe(error.errors()[0])}") from error
+
+
+def describe(fault: ErrorDetails) -> str:
+    """One fault as `field: what to do`. List entries count from one, as their authors do."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"])
+    field = "".join(parts).removeprefix(".")
+    found = reprlib.repr(fault["input"])
+    match fault["type"]:
+        case "value_error":
+            advice = str(fault["ctx"]["error"])
+        case "missing":
+            advice = "is missing; add it"
+        case "model_type" | "dict_type":
+            advice = f"should be a table of keys, such as [{field}], not {found}"
+        case "tuple_type" | "list_type":
+            advice = f"should be a list ([[{field}]] for a list of tables), not {found}"
+        case "too_long":
+            advice = f"should have at most {fault['ctx']['max_length']} entries; remove some"
+        case _:
+            advice = f"{fault['msg'].removeprefix('Input ')}, not {found}"
+    return f"{field}: {advice}" if field else advice

@@ -1,0 +1,30 @@
+"""TOML files that people type."""
+
+import tomllib
+from pathlib import Path
+
+from robosim.errors import InputError
+from robosim.files.disk import read_bytes
+from robosim.files.schema import ModelT, validate
+
+MAX_BYTES = 250_000
+MAX_DOTS_IN_A_LINE = 500  # The parser's time and memory are quadratic in a dotted key's depth.
+
+
+def read_toml(path: Path, schema: type[ModelT], context: object = None) -> ModelT:
+    content = read_bytes(path, MAX_BYTES)
+    try:
+        text = content.decode("utf-8-sig")
+        if any(line.count(".") > MAX_DOTS_IN_A_LINE for line in text.split("\n")):
+            raise RecursionError
+        data = tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: is not UTF-8 text; save it as UTF-8") from error
+    except RecursionError as error:
+        raise InputError(f"{path}: is nested too deeply; is it the right file?") from error
+    except ValueError as error:
+        raise InputError(
+            f"{path}: is not valid TOML: {error}; write each line as key = value, "
+            'with text in "straight quotes" and a point in decimals'
+        ) from error
+    return validate(schema, data, path, context)
