@@ -35,6 +35,9 @@ def observe_stint(
     for index, before in enumerate(situations[:-1][:observations]):
         after = situations[min(index + decisions_ahead, len(situations) - 1)]
         outcome = after.earned[generator] - before.earned[generator]
+        if index + decisions_ahead >= len(situations):
+            # The task ended first. Finishing early is no reason to score less.
+            outcome *= decisions_ahead / (len(situations) - 1 - index)
         columns = episode.repertoire.columns[episode.repertoire.names.index(generator)]
         held = all(before.veracity[column] == 1 for column in columns)
         yield Observation(generator, before.veracity, outcome, held)

@@ -1,7 +1,7 @@
 """Validation of typed-in data, with refusals that name the field and the mend."""
 
 import reprlib
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
@@ -24,6 +24,9 @@ class Section(BaseModel):
     """A table of a user's file. Its keys may be typed in any case, with spaces or hyphens."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        return self
 
     @model_validator(mode="before")
     @classmethod

@@ -1,0 +1,61 @@
+"""The generators, bystanders and selectors that a run can use. Everything else derives from it."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from robosim.aat.repertoire import CheckerInfo, GeneratorInfo, Repertoire
+from robosim.aat.selectors.kinds import SelectorKind
+from robosim.aat.sharing import Shared
+from robosim.table import clock, layout, spots
+from robosim.table.robot import memory
+from robosim.table.robot.checkers import Checker
+from robosim.table.robot.generator import Generator, RequestGenerator
+from robosim.table.world import arm, hand, physics
+from robosim.table.world.bystanders import Bystander
+
+# Raise this with any change of behaviour that the constants below do not show.
+# A test that retrains part of the shipped model catches a change that was missed.
+RULES_REVISION = 1
+
+
+def rules_fingerprint() -> str:
+    constants = {
+        f"{name}={value}"
+        for module in (clock, layout, spots, arm, hand, physics, memory)
+        for name, value in vars(module).items()
+        if name.isupper()
+    }
+    return hashlib.sha256(repr((RULES_REVISION, sorted(constants))).encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog(Shared):
+    generators: tuple[Generator, ...]
+    bystanders: Mapping[str, type[Bystander]]
+    selectors: tuple[SelectorKind, ...]
+
+    @cached_property
+    def checkers(self) -> tuple[Checker, ...]:
+        """Each once, though several generators may share it."""
+        return tuple(dict.fromkeys(each for g in self.generators for each in g.checkers))
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        return Repertoire(
+            generators=tuple(
+                GeneratorInfo(
+                    generator.name,
+                    generator.label,
+                    generator.description,
+                    tuple(checker.name for checker in generator.checkers),
+                    retry_first=isinstance(generator, RequestGenerator),
+                )
+                for generator in self.generators
+            ),
+            checkers=tuple(CheckerInfo(each.name, each.assumption) for each in self.checkers),
+            rules=rules_fingerprint(),
+            horizon=clock.HORIZON_SECONDS,
+            measure=f"Û: work in the next {clock.HORIZON_SECONDS} s",
+        )

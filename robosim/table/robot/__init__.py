@@ -1,0 +1,1 @@
+"""What the robot knows and does. It never imports the world."""

@@ -1,0 +1,1 @@
+"""Selectors written for the table."""
