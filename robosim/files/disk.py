@@ -17,10 +17,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
-def check_writable(path: Path) -> None:
+def check_writable(path: Path, replace: bool = True) -> None:
     """Refuse an output path before long work is spent on it."""
     if path.is_dir():
         raise InputError(f"{path}: is a folder; give a file name")
+    if path.exists() and not replace:
+        raise InputError(f"{path}: already exists; choose another name, or add --force")
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise InputError(f"{path}: its folder is missing or read-only; choose another place")
 

@@ -1,5 +1,6 @@
 """The catalog that robosim ships."""
 
+from robosim.aat.selectors.baselines import BASELINE_KINDS
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.aat.selectors.variants import ALEGAATR_KINDS
 from robosim.table.catalog import Catalog
@@ -11,6 +12,7 @@ DEFAULT_SELECTOR = "alegaatr"
 
 SELECTORS = (
     *ALEGAATR_KINDS,
+    *BASELINE_KINDS,
     SelectorKind("solo", "A script that asks only when the robot can do nothing itself", Solo),
 )
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from robosim.aat.selectors.kinds import SelectorSpec
 from robosim.table.clock import seconds
 from robosim.table.frame import Frame
 from robosim.table.start import TableRun
@@ -16,7 +17,7 @@ def left_undone(frame: Frame) -> list[str]:
     ]
 
 
-def summarise(run: TableRun, selector: str) -> dict[str, Any]:
+def summarise(run: TableRun, selector: SelectorSpec) -> dict[str, Any]:
     """What `robosim run --json` prints."""
     episode, scenario = run.episode, run.episode.scenario
     decisions = []
@@ -34,7 +35,8 @@ def summarise(run: TableRun, selector: str) -> dict[str, Any]:
         "completed": episode.completed,
         "time_s": episode.time,
         "scenario": scenario.name,
-        "selector": selector,
+        "selector": str(selector),
+        "privileged": selector.kind.privileged,
         "bystander": scenario.bystander.kind,
         "pace": scenario.bystander.pace,
         "seed": scenario.seed,

@@ -11,6 +11,7 @@ from pydantic import Field
 from robosim.aat.model import Model
 from robosim.aat.run import Run
 from robosim.aat.seeds import stream, training_seed
+from robosim.aat.selectors.guards import Guards
 from robosim.aat.training import Observation, fit_model, observe_stint
 from robosim.files.schema import Section, Whole
 from robosim.table.built_in import BUILT_IN
@@ -20,15 +21,12 @@ from robosim.table.episode import TableEpisode
 from robosim.table.random_world import random_blocks
 from robosim.table.robot.generator import Generator, RequestGenerator
 from robosim.table.scenario import BlockEntry, BystanderPlan, Pace, Scenario, Seed
-from robosim.table.selectors.solo import own_work
 from robosim.table.training_worlds import CUSTOM_WORLDS
 
-WANDERING = 0.25
-"""How often the run between trials picks a generator at random."""
 DECISIONS_BETWEEN_TRIALS = (2, 8)
 TRIALS_A_RUN = 8
-SAMPLES_A_TRIAL = 9
-"""One every five seconds, each looking twenty ahead: a trial lasts a minute."""
+SAMPLES_A_TRIAL = 7
+"""One every five seconds, each looking twenty ahead: a trial lasts fifty seconds."""
 
 Progress = Callable[[Iterable[list[Observation]], int], Iterable[list[Observation]]]
 
@@ -83,8 +81,10 @@ def observe_world(scenario: Scenario, catalog: Catalog) -> list[Observation]:
     Without the later points, the end game and a generator with a past would have no samples.
     Samples without work come from the trials that run out of it.
     """
-    rng, names = stream(scenario.seed, "training"), catalog.repertoire.names
-    run = Run(TableEpisode(scenario, catalog))
+    rng = stream(scenario.seed, "training")
+    # Each run between trials has its own order of preference, so the tables met are varied.
+    preference = [catalog.generators[at].name for at in rng.permutation(len(catalog.generators))]
+    guards, run = Guards(catalog.repertoire), Run(TableEpisode(scenario, catalog))
     observations: list[Observation] = []
     for _ in range(TRIALS_A_RUN):
         without_work = run.episode.situation().without_work
@@ -92,8 +92,9 @@ def observe_world(scenario: Scenario, catalog: Catalog) -> list[Observation]:
             if generator.name not in without_work:
                 observations += _trial(run.episode, generator)
         for _ in range(rng.integers(*DECISIONS_BETWEEN_TRIALS)):
-            own = None if rng.random() < WANDERING else own_work(run.episode.situation())
-            run.step(own.generator if own else names[rng.integers(len(names))])
+            situation = run.episode.situation()
+            choice = guards.choose(situation, lambda left: min(left, key=preference.index))
+            run.step(choice.generator)
             if run.episode.over:
                 return observations
     return observations

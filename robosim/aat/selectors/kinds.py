@@ -64,7 +64,7 @@ class SelectorSpec:
     def __str__(self) -> str:
         """The one spelling that results carry; `parse_selector` reads it back."""
         changed = (
-            f"{name.replace('_', '-')}={_spell(self.options[name])}"
+            spell_option(name, self.options[name])
             for name, default in self.kind.options.items()
             if self.options.get(name, default) != default
         )
@@ -88,7 +88,7 @@ def parse_selector(text: str, kinds: Iterable[SelectorKind]) -> SelectorSpec:
     return SelectorSpec(kind, options)
 
 
-def _spell(value: object) -> str:
+def spell_option(name: str, value: object) -> str:
     if isinstance(value, bool):
-        return "on" if value else "off"
-    return str(value).removesuffix(".0")
+        value = "on" if value else "off"
+    return f"{name.replace('_', '-')}={str(value).removesuffix('.0')}"

@@ -1,0 +1,5 @@
+"""`robosim batch` and `robosim report`."""
+
+import typer
+
+commands = typer.Typer()

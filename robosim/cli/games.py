@@ -1,0 +1,5 @@
+"""`robosim games`."""
+
+import typer
+
+commands = typer.Typer()

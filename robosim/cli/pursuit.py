@@ -1,0 +1,5 @@
+"""`robosim pursuit`."""
+
+import typer
+
+commands = typer.Typer()

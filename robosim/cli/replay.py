@@ -1,0 +1,5 @@
+"""`robosim replay`."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""`robosim study`."""
+
+import typer
+
+commands = typer.Typer()
