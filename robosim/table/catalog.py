@@ -8,11 +8,11 @@ from functools import cached_property
 from robosim.aat.repertoire import CheckerInfo, GeneratorInfo, Repertoire
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.aat.sharing import Shared
-from robosim.table import clock, layout, spots
+from robosim.table import clock, layout
 from robosim.table.robot import memory
 from robosim.table.robot.checkers import Checker
 from robosim.table.robot.generator import Generator, RequestGenerator
-from robosim.table.world import arm, hand, physics
+from robosim.table.world import arm, hand
 from robosim.table.world.bystanders import Bystander
 
 # Raise this with any change of behaviour that the constants below do not show.
@@ -21,13 +21,16 @@ RULES_REVISION = 1
 
 
 def rules_fingerprint() -> str:
-    constants = {
-        f"{name}={value}"
-        for module in (clock, layout, spots, arm, hand, physics, memory)
-        for name, value in vars(module).items()
-        if name.isupper()
-    }
-    return hashlib.sha256(repr((RULES_REVISION, sorted(constants))).encode()).hexdigest()[:12]
+    rules = (
+        RULES_REVISION,
+        (clock.TICKS_PER_SECOND, clock.DECISION_SECONDS, clock.HORIZON_SECONDS),
+        (layout.WIDTH, layout.DEPTH, layout.BASE, layout.REACH, layout.CENTRE_X, layout.CENTRE_Y),
+        (layout.BLOCK, layout.FINGER_ROOM, layout.PLACED_WITHIN, layout.DROP_SCATTER),
+        layout.TARGETS,
+        (arm.TRAVEL_SPEED, arm.PUSH_SPEED, arm.LIFT_SECONDS, arm.FINGER_SECONDS),
+        (arm.FACE_UP_CHANCE, hand.JITTER, memory.GOODWILL_RATE, memory.PATIENCE_SECONDS),
+    )
+    return hashlib.sha256(repr(rules).encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True, eq=False)

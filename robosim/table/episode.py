@@ -65,7 +65,7 @@ class TableEpisode:
             active=memory.active,
             earned=dict(memory.earned),
             used=knowledge.used,
-            without_work=memory.without_work(),
+            without_work=memory.without_work(self.world.arm.committed),
             stalled=memory.stalled(),
             view=knowledge,
         )

@@ -7,6 +7,7 @@ from robosim.table.layout import Point, in_centre
 from robosim.table.messages import Outcome, Percept
 from robosim.table.robot.generator import Conduct, Generator, RequestGenerator
 from robosim.table.robot.knowledge import Knowledge, Move
+from robosim.table.robot.sightings import Sightings
 from robosim.table.survey import Survey
 
 GOODWILL_RATE = 0.1  # λ. Five seconds after a setback, goodwill is still below one half.
@@ -35,6 +36,7 @@ class Memory:
         self._setbacks: set[str] = set()
         self._helped = self._harmed = 0
         self._conduct = (-NEVER, Conduct.IDLE)
+        self._sightings = Sightings()
 
     def pass_time(self, tick: int) -> None:
         """Charge the time since the last call. Call it before anything else changes."""
@@ -65,6 +67,9 @@ class Memory:
             for name, value in self._goodwill.items()
         }
         self._setbacks.clear()
+        if self.active in self._requests:
+            now = self._tick / TICKS_PER_SECOND
+            self._sightings = self._sightings.after_speaking(now - 1, now)
         used = self._used
         return Knowledge(
             self.table,
@@ -78,15 +83,15 @@ class Memory:
             self._achieved,
             {name: (used[name] - at) / TICKS_PER_SECOND for name, at in self._answered_at.items()},
             self._goodwill,
+            self._sightings,
         )
 
-    def without_work(self) -> frozenset[str]:
-        busy = self.move and self.move.generator
-        return frozenset(
-            name
-            for name, generator in self.generators.items()
-            if name != busy and not generator.has_work(self.table)
-        )
+    def without_work(self, committed: bool) -> frozenset[str]:
+        working = {name for name, each in self.generators.items() if each.has_work(self.table)}
+        # A committed move ends whoever is chosen, so it is no claim on an arm that others want.
+        if self.move is not None and not (committed and working - self._requests.keys()):
+            working.add(self.move.generator)
+        return frozenset(self.generators.keys() - working)
 
     def stalled(self) -> frozenset[str]:
         # Retrying the same block on an unchanged table is still the same stall.
@@ -103,6 +108,7 @@ class Memory:
         return conduct if self._tick - seen_at <= ticks(CONDUCT_SECONDS) else Conduct.IDLE
 
     def _note_person(self, before: Survey, after: Survey) -> None:
+        self._sightings = self._sightings.after_change(self._tick / TICKS_PER_SECOND, before, after)
         for name, request in self._requests.items():
             self._person_acted_at[name] = self._used[name]
             if request.is_setback(before, after):
