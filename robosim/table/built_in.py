@@ -5,6 +5,8 @@ from robosim.aat.selectors.kinds import SelectorKind
 from robosim.aat.selectors.variants import ALEGAATR_KINDS
 from robosim.table.catalog import Catalog
 from robosim.table.robot.generators import GENERATORS
+from robosim.table.selectors.ask_first import AskFirst
+from robosim.table.selectors.informed import Informed
 from robosim.table.selectors.solo import Solo
 from robosim.table.world.bystanders import BYSTANDERS
 
@@ -14,6 +16,10 @@ SELECTORS = (
     *ALEGAATR_KINDS,
     *BASELINE_KINDS,
     SelectorKind("solo", "A script that asks only when the robot can do nothing itself", Solo),
+    SelectorKind("ask-first", "A script that tries each request and keeps what works", AskFirst),
+    SelectorKind(
+        "informed", "A script told the bystander's kind and pace", Informed, privileged=True
+    ),
 )
 
 BUILT_IN = Catalog(GENERATORS, BYSTANDERS, SELECTORS)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from robosim.table.layout import Point
 from robosim.table.messages import Command
+from robosim.table.robot.sightings import Sightings
 from robosim.table.survey import Survey
 
 
@@ -39,6 +40,7 @@ class Knowledge(NamedTuple):
     """For each request, the seconds of asking since it last got a response."""
     goodwill: Mapping[str, float]
     """For each request, the fading memory of the person's last setback (the λ recurrence)."""
+    sightings: Sightings = Sightings()
 
     def __deepcopy__(self, memo: object) -> "Knowledge":
         return self
