@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from robosim.table.layout import (
-    BLOCK,
     PUSHER_DEPTH,
     PUSHER_WIDTH,
     Box,
@@ -22,6 +21,7 @@ SIDEWAYS = ((1, 0), (-1, 0))
 RUN_UP = 0.004
 CLEARANCE = 0.004
 STRIDE = 0.01
+SHORTEST_PUSH = 0.04  # Bounding boxes flatter turned blocks, so a shorter one may touch nothing.
 LONGEST_PUSH = 0.5
 
 # What the robot minds about a push, in metres of pushing.
@@ -29,6 +29,7 @@ COST_OF_OVERREACHING = 200.0
 COST_OF_LOSING_A_BLOCK = 100.0
 COST_OF_NOT_FREEING = 60.0
 COST_OF_UNPLACING = 5.0
+COST_OF_STAYING_IN_TOUCH = 3.0  # The least turn jams blocks that touch.
 COST_OF_GOING_SIDEWAYS = 2.0
 COST_OF_A_FURTHER_MOVE = 0.25
 COST_OF_MOVING_A_BLOCK = 0.1
@@ -87,10 +88,16 @@ def _plan(blocks: list[SurveyedBlock], chosen: int, way: tuple[int, int]) -> Pla
         unmoved = [box for box, block in zip(boxes, blocks, strict=True) if box is block.box]
         return has_room(boxes[chosen], unmoved, CLEARANCE) and _is_clear(boxes, chosen)
 
-    strides = range(1, round(LONGEST_PUSH / STRIDE))
-    lengths = (slack[chosen] + STRIDE * stride for stride in strides)
+    def opens_a_lane(length: float) -> bool:
+        """Whether a block that this push cannot free could then be pushed crosswise."""
+        along, half = length - slack[chosen], seen[chosen].half + CLEARANCE
+        unmoved = (each for index, each in enumerate(seen) if slack.get(index, length) >= length)
+        return all(abs(each.along - along) > each.half + half for each in unmoved)
+
+    strides = range(round(SHORTEST_PUSH / STRIDE), round(LONGEST_PUSH / STRIDE))
+    lengths = [slack[chosen] + STRIDE * stride for stride in strides]
     freeing = next(filter(frees, lengths), None)
-    length = freeing or slack[chosen] + BLOCK
+    length = freeing or next(filter(opens_a_lane, lengths), lengths[-1])
     boxes = after(length)
     source = x + dx * start, y + dy * start
     push = Push(source, (source[0] + dx * length, source[1] + dy * length))
@@ -98,6 +105,7 @@ def _plan(blocks: list[SurveyedBlock], chosen: int, way: tuple[int, int]) -> Pla
         length
         + _harm(blocks, boxes)
         + COST_OF_NOT_FREEING * (freeing is None)
+        + COST_OF_STAYING_IN_TOUCH * (not _is_clear(boxes, chosen, CLEARANCE))
         + COST_OF_GOING_SIDEWAYS * (way in SIDEWAYS)
         + COST_OF_OVERREACHING * (not (in_reach(*push.source) and in_reach(*push.destination)))
     )
@@ -132,8 +140,8 @@ def _slack(seen: list[_Seen], start: float) -> dict[int, float]:
     return slack
 
 
-def _is_clear(boxes: list[Box], index: int) -> bool:
-    return has_room(boxes[index], boxes[:index] + boxes[index + 1 :])
+def _is_clear(boxes: list[Box], index: int, margin: float = 0.0) -> bool:
+    return has_room(boxes[index], boxes[:index] + boxes[index + 1 :], margin)
 
 
 def _harm(blocks: list[SurveyedBlock], boxes: list[Box]) -> float:
