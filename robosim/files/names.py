@@ -3,6 +3,7 @@
 import difflib
 import re
 import reprlib
+import unicodedata
 from collections.abc import Iterable
 
 from robosim.errors import InputError
@@ -10,7 +11,7 @@ from robosim.errors import InputError
 
 def plain_name(text: str) -> str:
     """`text` with letter case and the choice of word separator taken out."""
-    return re.sub(r"[\s_-]+", "-", text.strip().casefold())
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", text).strip().casefold())
 
 
 def match_name(text: str, known: Iterable[str], what: str) -> str:

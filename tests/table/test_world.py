@@ -68,10 +68,11 @@ def test_a_block_pushed_over_the_edge_falls():
     assert not on_table(x, y)
 
 
-def test_a_block_put_on_another_shoves_it():
+@pytest.mark.parametrize("point", [(0.61, 0.38), TARGETS["blue triangle"]])
+def test_a_block_put_on_another_shoves_it(point):
     run = start_run(solved_except(red_square=at(0.1, 0.3)), None)
     run.send(Lift("red square"))
-    run.send(Put("red square", 0.61, 0.38, flipped=False))
+    run.send(Put("red square", *point, flipped=False))
     go_on(run, None, 2)
     assert not block(run, "blue triangle").placed
     assert not overlap(*(Pose(*block(run, name)[1:4]) for name in ("red square", "blue triangle")))

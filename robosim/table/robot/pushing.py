@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from robosim.table.layout import (
+    HALF,
     PUSHER_DEPTH,
     PUSHER_WIDTH,
     Box,
@@ -124,16 +125,19 @@ def _start(seen: list[_Seen], chosen: int) -> float:
 
 
 def _slack(seen: list[_Seen], start: float) -> dict[int, float]:
-    """For each block that the push can move, how far the gripper goes before it does."""
+    """For each block that the push can move, how far the gripper goes before it does.
+
+    Only sure contacts count: the corner of a turned block's bounding box may be empty.
+    """
     slack: dict[int, float] = {}
     for index in sorted(range(len(seen)), key=seen.__getitem__):
         along, across, half = seen[index]
         gaps = [
             gap + max(0.0, along - seen[behind].along - half - seen[behind].half)
             for behind, gap in slack.items()
-            if abs(across - seen[behind].across) < half + seen[behind].half
+            if abs(across - seen[behind].across) < 2 * HALF
         ]
-        if abs(across) < half + PUSHER_WIDTH / 2 and along > start:
+        if abs(across) < HALF + PUSHER_WIDTH / 2 and along > start:
             gaps.append(along - start - half - PUSHER_DEPTH / 2)
         if gaps:
             slack[index] = min(gaps)

@@ -1,5 +1,6 @@
 """The blocks: where they lie, who holds them, and the slide under way."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,8 @@ from robosim.table.layout import Point, Pose, on_table, overlap
 from robosim.table.messages import Percept
 from robosim.table.survey import Block, survey
 from robosim.table.world import physics
+
+NUDGE = 0.001  # pymunk finds no direction in which to part two blocks with one centre.
 
 
 @dataclass(frozen=True)
@@ -49,9 +52,10 @@ class Tabletop:
 
     def put(self, tick: int, name: str, pose: Pose, flipped: bool) -> None:
         """Let go of a held block. It shoves whatever it lands on."""
-        cause = self.holders[name]
+        cause, resting = self.holders[name], self._resting()
+        if any(math.dist(pose[:2], other[:2]) < NUDGE / 2 for other in resting.values()):
+            pose = pose._replace(y=pose.y + NUDGE)
         landed = {name: Block(name, pose, flipped)}
-        resting = self._resting()
         if on_table(pose.x, pose.y) and any(overlap(pose, other) for other in resting.values()):
             tracks = {name: [pose]} | physics.slide(resting | {name: pose})
             self._begin_slide(tick, tracks, landed, cause)
