@@ -22,6 +22,7 @@ from robosim.table.random_world import random_blocks
 from robosim.table.robot.generator import Generator, RequestGenerator
 from robosim.table.scenario import BlockEntry, BystanderPlan, Pace, Scenario, Seed
 from robosim.table.training_worlds import CUSTOM_WORLDS
+from robosim.table.world.bystanders import Malicious
 
 DECISIONS_BETWEEN_TRIALS = (2, 8)
 TRIALS_A_RUN = 8
@@ -47,7 +48,7 @@ class Curriculum(Section):
             (blocks, kind, pace)
             for saboteur_pace, blocks in zip(cycle(self.paces), layouts)
             for kind, pace in product(catalog.bystanders, self.paces)
-            if kind != "malicious" or pace == saboteur_pace
+            if kind != Malicious.name or pace == saboteur_pace
         )
         for index, (blocks, kind, pace) in enumerate(lessons, start=self.worlds):
             # Built without validation, which would refuse a seed from training's own range.

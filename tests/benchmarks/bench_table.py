@@ -85,9 +85,8 @@ def main():
         for worlds in (16, 205):
             path = Path(folder) / f"{worlds}.npz"
             options = ("--out", path, "--worlds", worlds, "--seed", secrets.randbits(32))
-            print(
-                f"robosim train, {worlds + 5} worlds: {wall_seconds('train', *options, repeats=1):.1f} s"
-            )
+            seconds = wall_seconds("train", *options, repeats=1)
+            print(f"robosim train, {worlds + 5} worlds: {seconds:.1f} s")
         models.append(open_model(path, BUILT_IN))
 
     peers = time_peers(map(sample_count, models))

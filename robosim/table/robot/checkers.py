@@ -15,10 +15,12 @@ class Checker:
     """The words that the window shows."""
     check: Check
     """Gives the assumption's veracity, from 0 to 1."""
+    added_to: tuple[str, ...] = ()
+    """For a plug-in's extra checker, the generators whose assumption it is."""
 
 
-def checker(name: str, assumption: str) -> Callable[[Check], Checker]:
-    return lambda check: Checker(name, assumption, check)
+def checker(name: str, assumption: str, *added_to: str) -> Callable[[Check], Checker]:
+    return lambda check: Checker(name, assumption, check, added_to)
 
 
 def all_some_none(truths: Iterable[bool]) -> float:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -56,6 +57,8 @@ class Temperament(Shared):
 class Bystander:
     """Does nothing. The other kinds override `next_move`."""
 
+    name: ClassVar[str] = "unresponsive"
+
     def __init__(self, temperament: Temperament, rng: np.random.Generator) -> None:
         self.temperament = temperament
         self.rng = rng
@@ -67,6 +70,8 @@ class Bystander:
 
 class Helpful(Bystander):
     """Resolves the anomaly that the robot asks about, and ignores requests to set the table."""
+
+    name = "helpful"
 
     def next_move(self, scene: Scene) -> HandMove | None:
         anomaly = scene.request and scene.request.anomaly
@@ -83,6 +88,8 @@ class Helpful(Bystander):
 
 class FullyResponsive(Helpful):
     """Resolves anomalies, and sets the table when asked to."""
+
+    name = "fully-responsive"
 
     def next_move(self, scene: Scene) -> HandMove | None:
         if scene.request != Request():
@@ -108,6 +115,8 @@ class FullyResponsive(Helpful):
 
 class Malicious(Bystander):
     """Undoes progress, sooner when spoken to, until it tires."""
+
+    name = "malicious"
 
     PACES_BETWEEN_MOVES = 5.0
     PROVOCATION = 4.0
@@ -161,8 +170,5 @@ def _aside(block: SurveyedBlock, scene: Scene) -> HandMove:
 
 
 BYSTANDERS: Mapping[str, type[Bystander]] = {
-    "unresponsive": Bystander,
-    "helpful": Helpful,
-    "fully-responsive": FullyResponsive,
-    "malicious": Malicious,
+    kind.name: kind for kind in (Bystander, Helpful, FullyResponsive, Malicious)
 }

@@ -1,0 +1,1 @@
+"""Users' own selectors, generators, checkers and bystanders."""
