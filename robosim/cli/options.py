@@ -42,3 +42,11 @@ Jobs = Annotated[
     int | None, Option(metavar="N", min=1, max=1024, help="Worker processes (one for each core).")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Plugins = Annotated[
+    list[Path] | None,
+    Option(
+        "--plugin",
+        metavar="FILE.py",
+        help="Run this Python file, for its selectors, generators, checkers and bystanders.",
+    ),
+]
