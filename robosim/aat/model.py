@@ -42,12 +42,7 @@ class Model(Shared):
 
     @cached_property
     def digest(self) -> str:
-        """Identifies the contents, whatever library compressed the file."""
-        header, arrays = self._contents()
-        digest = hashlib.sha256(repr(header).encode())
-        for array in arrays.values():
-            digest.update(array.tobytes())
-        return digest.hexdigest()[:16]
+        return digest_of(*self._contents())
 
     def save(self, path: Path) -> None:
         MODEL_FORMAT.write(path, *self._contents())
@@ -58,6 +53,14 @@ class Model(Shared):
             arrays[f"veracity{index}"] = samples.veracity
             arrays[f"correction{index}"] = samples.correction
         return {**fit_stamp(self.repertoire), "training": dict(self.training)}, arrays
+
+
+def digest_of(header: Mapping[str, Any], arrays: Arrays) -> str:
+    """Identifies a model's contents, whatever library compressed its file."""
+    digest = hashlib.sha256(repr(header).encode())
+    for array in arrays.values():
+        digest.update(array.tobytes())
+    return digest.hexdigest()[:16]
 
 
 def fit_stamp(repertoire: Repertoire) -> dict[str, Any]:

@@ -27,7 +27,7 @@ class Arm:
         self.committed = False
         """Whether it holds or pushes a block, and so must finish its move."""
         self._tabletop = tabletop
-        self._drops = drops
+        self.drops = drops
         self._held = ""
         self._outcome = Outcome.DONE
 
@@ -84,7 +84,7 @@ class Arm:
     def _release(self, tick: int, point: Point, drop: bool) -> None:
         (x, y), flipped = point, self._tabletop.blocks[self._held].flipped
         if drop:
-            across, along, side = self._drops.random(3).tolist()
+            across, along, side = self.drops.random(3).tolist()
             x += DROP_SCATTER * (2 * across - 1)
             y += DROP_SCATTER * (2 * along - 1)
             flipped = side >= FACE_UP_CHANCE
