@@ -1,0 +1,1 @@
+"""Batches, statistics, figures and reports, for any domain."""
