@@ -28,14 +28,15 @@ class RandomChoice:
 def _eee(
     setup: Setup,
     *,
-    explore: Share = 0.05,
+    explore: Share = 0.0,
     shortest: Count = 1,
     longest: Count = 1,
     try_all: bool = True,
+    memory: Count = 1000,
     guards: bool = True,
 ) -> Eee:
     rules = Guards(setup.repertoire, guards, guards)
-    return Eee(setup, explore, shortest, longest, try_all, guards=rules)
+    return Eee(setup, explore, shortest, longest, try_all, memory, rules)
 
 
 def _spp(

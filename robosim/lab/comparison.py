@@ -1,0 +1,184 @@
+"""The parts of a report that every comparison has: the answer in words, means and tests."""
+
+import json
+import math
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+from pandas import DataFrame
+
+from robosim.lab.figures import finishing_figure, means_figure, share
+from robosim.lab.page import Section
+from robosim.lab.statistics import ALPHA, Design, paired_differences, summarise, tukey_kramer
+from robosim.lab.store import Results
+
+NONE = "–"
+FAILURES_SHOWN = 20
+
+Cell = Mapping[Hashable, Any]
+
+
+class Comparison:
+    """Every group against `reference`, which is by default the first."""
+
+    def __init__(self, rows: DataFrame, design: Design, reference: str | None = None) -> None:
+        self.rows, self.design = rows, design
+        self.reference = reference or str(rows[design.group].iloc[0])
+        self.summary = summarise(rows, design)
+        self.differences = paired_differences(rows, design, self.reference)
+
+    def answer(self) -> list[str]:
+        design = self.design
+        overall = self.summary[design.condition].iloc[-1]
+        cells = self.summary[self.summary[design.condition] == overall]
+        best = cells.sort_values("mean", ascending=design.minimise).to_dict("records")[0]
+        count = self.rows[design.unit].nunique()
+        has = f"has the {'lowest' if design.minimise else 'highest'}" if len(cells) > 1 else "has a"
+        tied = ", ".join(map(str, cells[design.group][cells["mean"] == best["mean"]]))
+        has = has if (cells["mean"] == best["mean"]).sum() == 1 else "share the best"
+        paragraphs = [
+            f"Over {count} {design.unit}{'s' * (count > 1)}, {tied} {has} mean "
+            f"{design.label[0].lower()}{design.label[1:]}: {self._estimate(best, 'mean')}."
+        ]
+        if design.finished and (cells["finished"] < 1).any():
+            if not cells["finished"].any():
+                return ["No episode finished within the limit, so there is nothing to rank."]
+            short = cells[cells["finished"] < 1].to_dict("records")
+            shares = ", ".join(f"{each[design.group]} {share(each['finished'])}" for each in short)
+            paragraphs.append(
+                f"Not every episode finished (finished: {shares}). The rest count at the limit, "
+                "so those means are lower bounds."
+            )
+        for _, tests in self.differences.groupby(design.group, sort=False):
+            paragraphs.append(self._verdict(tests.to_dict("records")))
+        return paragraphs
+
+    def _verdict(self, tests: list[Cell]) -> str:
+        *parts, whole = tests
+        design, side = self.design, self._side(whole)
+        relation = f"is {side} than" if side else "cannot be told apart from"
+        test = f"Holm-corrected p {_p(whole['p_holm'], '= ')}"
+        if math.isnan(whole["p"]):
+            relation, test = "against", "too little data or variation for a test"
+        words = (
+            f"{whole[design.group]} {relation} {self.reference}: "
+            f"difference {self._estimate(whole, 'difference')}, {test}."
+        )
+        for each in ("better", "worse"):
+            where = [str(part[design.condition]) for part in parts if self._side(part) == each]
+            if where:
+                words += f" It is {each} under: {'; '.join(where)}."
+        return words
+
+    def _side(self, test: Cell) -> str:
+        if not test["p_holm"] < ALPHA:
+            return ""
+        return "better" if (test["difference"] < 0) == self.design.minimise else "worse"
+
+    def _number(self, value: float) -> str:
+        return f"{value:.{self.design.decimals}f}".replace("-", "−")
+
+    def _interval(self, cell: Cell) -> str:
+        if math.isnan(cell["low"]):
+            return NONE
+        return f"{self._number(cell['low'])} to {self._number(cell['high'])}"
+
+    def _estimate(self, cell: Cell, column: str) -> str:
+        interval = self._interval(cell)
+        return self._number(cell[column]) + f" (95% interval {interval})" * (interval != NONE)
+
+    def _shown(self, table: DataFrame, column: str, heading: str) -> DataFrame:
+        design = self.design
+        return DataFrame(
+            {
+                design.condition.capitalize(): table[design.condition],
+                design.group.capitalize(): table[design.group],
+                f"{design.unit.capitalize()}s": table["n"],
+                heading: table[column].map(self._number),
+                "95% interval": [self._interval(cell) for cell in table.to_dict("records")],
+            }
+        )
+
+    def main_table(self) -> DataFrame:
+        table = self._shown(self.summary, "mean", self.design.label)
+        if self.design.finished:
+            table["Finished"] = self.summary["finished"].map(share)
+        return table
+
+    def sections(self) -> list[Section]:
+        """Means, then differences if there are two groups, then finishing if there is a limit."""
+        design = self.design
+        capped = " An unfinished episode counts at the limit." * bool(design.finished)
+        sections = [
+            Section(
+                f"{design.label} by {design.group} and {design.condition}",
+                f"Means with 95% t intervals, with the {design.unit} as the unit.{capped} "
+                "Values that do not vary have no interval.",
+                means_figure(self.summary, design),
+                self.main_table(),
+                "summary",
+                self.summary,
+            )
+        ]
+        if len(self.differences):
+            sections.append(self._tests())
+        if design.finished:
+            text = "The share of episodes finished by each point."
+            figure = finishing_figure(self.rows, design)
+            sections.append(Section("Share finished", text, figure, name="finished"))
+        return sections
+
+    def _tests(self) -> Section:
+        design = self.design
+        tukey = tukey_kramer(self.rows, design, self.reference).drop(columns="difference")
+        keys = [design.condition, design.group]
+        numbers = self.differences.merge(tukey.rename(columns={"p": "p_tukey"}), "left", keys)
+        table = self._shown(numbers, "difference", "Difference")
+        table["Effect size"] = [
+            NONE if math.isnan(d) else f"{d:.2f}".replace("-", "−") for d in numbers["effect"]
+        ]
+        for heading, column in (("p", "p"), ("Holm p", "p_holm"), ("Tukey-Kramer p", "p_tukey")):
+            table[heading] = numbers[column].map(_p)
+        text = (
+            f"Each {design.group} minus {self.reference}, paired by {design.unit}; "
+            f"{'negative' if design.minimise else 'positive'} is better. The effect size is the "
+            "mean difference over its standard deviation. p is from a paired t-test. Holm p "
+            "corrects it for all the rows here and decides the words above; the intervals are not "
+            "corrected. Tukey-Kramer is the paper's test, which ignores the pairing."
+        )
+        title = f"Differences from {self.reference}"
+        return Section(title, text, table=table, name="differences", numbers=numbers)
+
+
+def _p(p: float, equals: str = "") -> str:
+    if math.isnan(p):
+        return NONE
+    return "< 0.001" if p < 0.001 else f"{equals}{p:.3f}"
+
+
+def batch_warnings(results: Results) -> list[str]:
+    failed, missing = len(results.failed), results.planned - len(results.rows)
+    warnings = []
+    if failed:
+        warnings.append(
+            f"{failed} of {results.planned} episodes failed with an error. They are left out of "
+            "the statistics, which may bias them."
+        )
+    if missing:
+        warnings.append(f"{missing} of {results.planned} episodes are not yet played.")
+    return warnings
+
+
+def batch_sections(results: Results) -> list[Section]:
+    """The failed episodes, if any, and the settings."""
+    sections = []
+    if len(results.failed):
+        shown = results.failed.head(FAILURES_SHOWN)
+        table = shown.filter(["selector", "error", "command"]).rename(columns=str.capitalize)
+        text = f"The first {len(shown)}; episodes.csv has them all."
+        sections.append(Section("Failed episodes", text, table=table))
+    settings = [
+        (key, json.dumps(value, ensure_ascii=False)) for key, value in results.settings.items()
+    ]
+    table = DataFrame([*settings, ("started on", results.platform)], columns=["Setting", "Value"])
+    return [*sections, Section("Settings", "All that decides these results.", table=table)]

@@ -1,0 +1,108 @@
+"""Means and differences, with one value for each independent unit: a world or a participant."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+from statsmodels.stats.multitest import multipletests
+
+ALPHA = 0.05
+POOLED = "all"
+
+
+@dataclass(frozen=True)
+class Design:
+    """Which columns of a table of episodes mean what."""
+
+    value: str
+    label: str
+    """The value in words, such as "Time (s)"."""
+    minimise: bool
+    condition: str
+    unit: str = "world"
+    group: str = "selector"
+    finished: str | None = None
+    """The column that is false where `value` was capped at a limit, if there is a limit."""
+    decimals: int = 1
+
+
+def mean_interval(values: "pd.Series[float]") -> tuple[float, float, float]:
+    """The mean and its 95% t interval. Values that do not vary give no interval."""
+    mean = float(values.mean())
+    if not _vary(values):
+        return mean, math.nan, math.nan
+    half = stats.t.isf(ALPHA / 2, len(values) - 1) * values.sem()
+    return mean, mean - half, mean + half
+
+
+def _vary(values: "pd.Series[float]") -> bool:
+    return len(values) > 1 and bool(values.max() - values.min() > 1e-9)
+
+
+def _by_condition(rows: pd.DataFrame, design: Design) -> Iterator[tuple[Any, pd.DataFrame]]:
+    yield from rows.groupby(design.condition, sort=False)
+    if rows[design.condition].nunique() > 1:
+        yield POOLED, rows
+
+
+def summarise(rows: pd.DataFrame, design: Design) -> pd.DataFrame:
+    """For each condition (then `all`) and group: n, mean, low, high, and the share finished."""
+    found = []
+    for condition, some in _by_condition(rows, design):
+        for group, cell in some.groupby(design.group, sort=False):
+            values = cell.groupby(design.unit)[design.value].mean()
+            shares = [cell[design.finished].astype(float).mean()] if design.finished else []
+            found.append((condition, group, len(values), *mean_interval(values), *shares))
+    columns = [design.condition, design.group, "n", "mean", "low", "high"]
+    return pd.DataFrame(found, columns=columns + ["finished"] * bool(design.finished))
+
+
+def paired_differences(rows: pd.DataFrame, design: Design, reference: str) -> pd.DataFrame:
+    """Each group minus `reference`, by a paired t-test, for each condition and then `all`.
+
+    `effect` is Cohen's d for pairs. `p_holm` is corrected over the whole table.
+    """
+    found = []
+    for condition, some in _by_condition(rows, design):
+        keys = list(dict.fromkeys([design.unit, design.condition, design.group]))
+        wide = some.groupby(keys)[design.value].mean().unstack(design.group)
+        for group in some[design.group].unique():
+            if group == reference or reference not in wide:
+                continue
+            pairs = (wide[group] - wide[reference]).dropna().groupby(level=0).mean()
+            effect = p = math.nan
+            if _vary(pairs):
+                effect, p = pairs.mean() / pairs.std(), stats.ttest_1samp(pairs, 0).pvalue
+            if len(pairs):
+                found.append((condition, group, len(pairs), *mean_interval(pairs), effect, p))
+    columns = [design.condition, design.group, "n", "difference", "low", "high", "effect", "p"]
+    table = pd.DataFrame(found, columns=columns).assign(p_holm=math.nan)
+    tested = table["p"].notna()
+    if tested.any():
+        table.loc[tested, "p_holm"] = multipletests(table["p"][tested], method="holm")[1]
+    return table
+
+
+def tukey_kramer(rows: pd.DataFrame, design: Design, reference: str) -> pd.DataFrame:
+    """The paper's test, which ignores the pairing: each group minus `reference`, and p.
+
+    scipy's `tukey_hsd` gives the same, but spends seconds on pairs that are not asked for.
+    """
+    found = []
+    for condition, some in _by_condition(rows, design):
+        values = some.groupby([design.group, design.unit], sort=False)[design.value].mean()
+        groups = values.groupby(level=0, sort=False)
+        means, sizes = groups.mean(), groups.size()
+        freedom = len(values) - len(means)
+        squares = float(((values - groups.transform("mean")) ** 2).sum())
+        for group in means.index.drop(reference) if reference in means else ():
+            difference, p = means[group] - means[reference], math.nan
+            if freedom and squares > 1e-12:
+                error = np.sqrt(squares / freedom / 2 * (1 / sizes[group] + 1 / sizes[reference]))
+                p = stats.studentized_range.sf(abs(difference) / error, len(means), freedom)
+            found.append((condition, group, difference, p))
+    return pd.DataFrame(found, columns=[design.condition, design.group, "difference", "p"])

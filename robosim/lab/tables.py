@@ -1,0 +1,54 @@
+"""Tables as CSV and LaTeX, in which text stays text."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from robosim.errors import InputError
+from robosim.files.disk import write_atomically
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+LATEX = str.maketrans(
+    {
+        **{character: "\\" + character for character in "&%$#_{}"},
+        **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
+        **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"},
+        **{"[": "{[}", "*": "{*}", "−": "$-$", "–": "--", "\n": " ", "\r": " "},
+    }
+)
+
+
+def _inert(value: object) -> object:
+    """Spreadsheets take a cell that starts with an apostrophe as text."""
+    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
+        return f"'{value}"
+    return value
+
+
+def write_csv(table: "DataFrame", path: Path) -> None:
+    safe = table.rename(columns=_inert)
+    for column in safe.select_dtypes(exclude=["number", "bool"]):
+        safe[column] = safe[column].map(_inert)
+    text = safe.to_csv(index=False, lineterminator="\r\n")
+    write_atomically(path, text.encode(errors="backslashreplace"))
+
+
+def write_latex(table: "DataFrame", path: Path) -> None:
+    """A `tabular` for the booktabs package."""
+    head, *body = (
+        " & ".join(str(cell).translate(LATEX) for cell in row) + r" \\"
+        for row in (table.columns, *table.itertuples(index=False))
+    )
+    begin = rf"\begin{{tabular}}{{{'l' * table.shape[1]}}}"
+    lines = (begin, r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}", "")
+    write_atomically(path, "\n".join(lines).encode())
+
+
+def made_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be made a folder ({error.strerror})") from error
+    return folder
