@@ -7,6 +7,8 @@ from robosim.table.catalog import Catalog
 from robosim.table.robot.generators import GENERATORS
 from robosim.table.selectors.ask_first import AskFirst
 from robosim.table.selectors.informed import Informed
+from robosim.table.selectors.plus.model import PLUS, PlusModel
+from robosim.table.selectors.plus.selector import Plus
 from robosim.table.selectors.solo import Solo
 from robosim.table.world.bystanders import BYSTANDERS
 
@@ -14,6 +16,7 @@ DEFAULT_SELECTOR = "alegaatr"
 
 SELECTORS = (
     *ALEGAATR_KINDS,
+    SelectorKind(PLUS, "Follows the least predicted time to finish", Plus, PlusModel),
     *BASELINE_KINDS,
     SelectorKind("solo", "A script that asks only when the robot can do nothing itself", Solo),
     SelectorKind("ask-first", "A script that tries each request and keeps what works", AskFirst),

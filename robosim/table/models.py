@@ -8,12 +8,19 @@ from pathlib import Path
 from robosim.aat.model import Model, load_model
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.table.catalog import Catalog
+from robosim.table.selectors.plus.model import PlusModel, holds_plus_model, load_plus_model
 
-SHIPPED: dict[type, str] = {Model: "alegaatr.npz"}
+SHIPPED: dict[type, str] = {Model: "alegaatr.npz", PlusModel: "alegaatr-plus.npz"}
 
 
-def open_model(path: Path, catalog: Catalog) -> object:
-    return load_model(path, catalog.repertoire, "robosim train --out FILE, then use --model FILE")
+def open_model(path: Path, catalog: Catalog) -> Model | PlusModel:
+    """A model for whichever selector it was trained for."""
+    retrain = "robosim train {}--out FILE, then use --model FILE"
+    if holds_plus_model(path):
+        return load_plus_model(
+            path, catalog.repertoire, retrain.format("--selector alegaatr-plus ")
+        )
+    return load_model(path, catalog.repertoire, retrain.format(""))
 
 
 def shipped_path(model_class: type) -> Path:

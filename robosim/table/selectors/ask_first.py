@@ -2,6 +2,7 @@
 
 from robosim.aat.choice import Choice
 from robosim.aat.episode import Situation
+from robosim.aat.selectors.kinds import Setup
 from robosim.table.clock import DECISION_SECONDS
 from robosim.table.messages import Push
 from robosim.table.robot.generators.request_help import RequestHelp
@@ -21,11 +22,21 @@ UNTRIED = "it has not been tried yet"
 
 
 class AskFirst(Solo):
+    """Each option turns off one tactic, to show what it gains."""
+
+    def __init__(self, setup: Setup, *, overlap: bool = True, baiting: bool = True) -> None:
+        super().__init__(setup)
+        self._overlap, self._baiting = overlap, baiting
+
     def choose(self, situation: Situation) -> Choice:
         return self.plan(situation) or self.without_own_work(situation)
 
     def plan(self, situation: Situation) -> Choice | None:
-        return try_then_keep(situation, seen_partner(situation))
+        partner = seen_partner(situation)
+        if not self._baiting:
+            partner = partner._replace(mischief_left=False)
+        insistence = None if self._overlap else _insist(situation, partner)
+        return insistence or try_then_keep(situation, partner)
 
 
 def try_then_keep(situation: Situation, partner: Partner) -> Choice | None:
@@ -44,6 +55,15 @@ def seen_partner(situation: Situation) -> Partner:
 
     mischief_left = _hostile(situation) and robot.sightings.moves < USUAL_MISCHIEF
     return Partner(pace, works(RequestHelp.name), works(RequestSetup.name), mischief_left)
+
+
+def _insist(situation: Situation, partner: Partner) -> Choice | None:
+    """Ask for as long as it works, whatever the arm could be doing."""
+    if partner.sets_table:
+        return Choice(RequestSetup.name, reason="it has worked so far")
+    if partner.helps and situation.view.table.anomalies:
+        return Choice(RequestHelp.name, reason="it has worked so far")
+    return None
 
 
 def _hostile(situation: Situation) -> bool:

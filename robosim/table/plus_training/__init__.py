@@ -1,0 +1,1 @@
+"""Training alegaatr-plus, by policy iteration on forked runs."""

@@ -1,0 +1,122 @@
+"""From lessons to networks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from robosim.aat.model import Floats
+from robosim.table.plus_training.descent import Indices, Slope, descend, new_network
+from robosim.table.plus_training.rollouts import DECISIONS_AHEAD, Lesson, Trace
+from robosim.table.selectors.plus.model import PERCENTILES
+from robosim.table.selectors.plus.network import Network, Singles
+
+HIDDEN = (96, 48)
+CRITIC_UNIT = 50.0
+"""Seconds."""
+SWEEPS = 6
+WORST_DELAY = 30.0
+"""Seconds. A rare disaster in one fork counts for no more than this."""
+SHORT_RUN, USUAL_RUN = 30.0, 100.0
+
+
+class Experience:
+    """Lessons laid end to end, a row for each decision and one for each finish."""
+
+    def __init__(self, lessons: Sequence[Lesson]) -> None:
+        self._traces: list[Trace] = []
+        self._ahead: list[int] = []
+        trial_rows, options, outcomes = [], [], []
+        for main, trials in lessons:
+            first = self._add(main)
+            for decision, described, chosen, forks in trials:
+                ends = np.full(len(described), -1)
+                ends[chosen] = self._ahead[first + decision]
+                for generator, fork in forks.items():
+                    self._add(fork)
+                    ends[generator] = len(self._ahead) - 1
+                trial_rows.append(first + decision)
+                options.append(described)
+                outcomes.append(ends)
+        self.trial_rows, self.options = np.array(trial_rows), np.array(options)
+        self.outcomes = np.array(outcomes)
+        """For each trial and generator, the row that it led to; -1 if it was not tried."""
+        self.ahead = np.array(self._ahead)
+        """For each row, the one DECISIONS_AHEAD later, or the last of its trace."""
+        self.times = np.concatenate([_times(trace) for trace in self._traces])
+        self.running = np.concatenate(
+            [np.arange(len(_times(t))) < len(t.times) for t in self._traces]
+        )
+        self.state_width = lessons[0].main.states.shape[1]
+        known = np.vstack([np.hstack((t.states, t.secrets)) for t in self._traces if len(t.times)])
+        self.inputs = np.zeros((len(self.times), known.shape[1]), np.float32)
+        self.inputs[self.running] = known
+
+    def _add(self, trace: Trace) -> int:
+        first, count = len(self._ahead), len(_times(trace))
+        self._traces.append(trace)
+        self._ahead += [first + min(at + DECISIONS_AHEAD, count - 1) for at in range(count)]
+        return first
+
+    def finishing_times(self, critic: Network) -> Singles:
+        return self.times + self.running * CRITIC_UNIT * critic(self.inputs)[:, 0]
+
+
+def _times(trace: Trace) -> Singles:
+    return trace.times if trace.finished_at is None else np.append(trace.times, trace.finished_at)
+
+
+def fit_critic(seen: Experience, critic: Network | None, rng: np.random.Generator) -> Network:
+    """The mean time left, given the secrets too. Each sweep looks DECISIONS_AHEAD further."""
+    sweeps = SWEEPS if critic else 4 * SWEEPS
+    critic = critic or new_network((seen.inputs.shape[1], *HIDDEN, 1), rng)
+    rows = np.flatnonzero(seen.ahead > np.arange(len(seen.ahead)))
+    for _ in range(sweeps):
+        left = (seen.finishing_times(critic)[seen.ahead] - seen.times)[:, None] / CRITIC_UNIT
+
+        def batch(picked: Indices, left: Singles = left) -> tuple[Singles, Slope]:
+            return seen.inputs[rows[picked]], lambda outputs: outputs - left[rows[picked]]
+
+        critic = descend(critic, batch, len(rows), rng, epochs=1, rate=2e-3, decay=0.3)
+    return critic
+
+
+def fit_delay(seen: Experience, critic: Network, rng: np.random.Generator) -> Network:
+    """Least squares on the differences within each trial, in which the shared luck cancels."""
+    tried = seen.outcomes >= 0
+    expected = seen.finishing_times(critic)
+    finishes = np.where(tried, expected[seen.outcomes], np.nan)
+    # A second counts for more in a short run, or the robot would give up a tenth of its time with
+    # a willing person to save a fiftieth with an idle one.
+    weights = USUAL_RUN / np.maximum(expected[seen.trial_rows], SHORT_RUN)
+    delays = np.clip(finishes - np.nanmedian(finishes, axis=1)[:, None], -WORST_DELAY, WORST_DELAY)
+    states = seen.inputs[seen.trial_rows, : seen.state_width]
+
+    def batch(picked: Indices) -> tuple[Singles, Slope]:
+        trial, generator = np.nonzero(tried[picked])
+        inputs = np.hstack((states[picked[trial]], seen.options[picked[trial], generator]))
+
+        def slope(outputs: Singles) -> Floats:
+            errors = outputs[:, 0] - delays[picked[trial], generator]
+            shared = np.bincount(trial, errors) / np.bincount(trial)
+            weighted: Floats = (errors - shared[trial]) * weights[picked[trial]]
+            return weighted[:, None]
+
+        return inputs, slope
+
+    start = new_network((states.shape[1] + seen.options.shape[2], *HIDDEN, 1), rng)
+    return descend(start, batch, len(states), rng, epochs=45, rate=3e-3, decay=0.7)
+
+
+def fit_time_left(runs: Sequence[Trace], rng: np.random.Generator) -> Network:
+    """Quantile regression on the times that finished runs really took."""
+    finished = [(run, run.finished_at) for run in runs if run.finished_at is not None]
+    states = np.vstack([run.states for run, _ in finished])
+    logarithms = np.log(np.concatenate([end - run.times for run, end in finished]))[:, None]
+    shares = np.array(PERCENTILES) / 100
+
+    def batch(picked: Indices) -> tuple[Singles, Slope]:
+        return states[picked], lambda outputs: (outputs > logarithms[picked]) - shares
+
+    start = new_network((states.shape[1], *HIDDEN, len(shares)), rng)
+    start.biases[-1][:] = np.percentile(logarithms, PERCENTILES)
+    return descend(start, batch, len(states), rng, epochs=20, rate=3e-3, decay=0.1)

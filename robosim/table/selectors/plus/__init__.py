@@ -1,0 +1,1 @@
+"""alegaatr-plus: follow the generator that leaves the least time to finish."""

@@ -1,0 +1,84 @@
+"""The selector: the least predicted time to finish, under a watchdog."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from robosim.aat.choice import Choice, Forecast
+from robosim.aat.episode import Situation
+from robosim.aat.selectors.kinds import Setup
+from robosim.table.selectors.plus.features import Description, describe, with_options
+from robosim.table.selectors.plus.model import PlusModel
+from robosim.table.selectors.plus.watchdog import Watchdog
+from robosim.table.selectors.solo import REQUESTS, Solo
+
+MEASURE = "Seconds left to finish"
+CLEARLY_BETTER = 0.3
+"""Seconds. A smaller predicted gain over the script is more likely an error than a gain."""
+LONGEST_LOGARITHM = math.log(36_000)
+
+
+class Plus:
+    """Each option hands one kind of decision back to ask-first, to show what learning it gains."""
+
+    def __init__(self, setup: Setup, *, when_to_ask: bool = True, arm_order: bool = True) -> None:
+        self._model: PlusModel = setup.model
+        self._repertoire = setup.repertoire
+        self._when_to_ask, self._arm_order = when_to_ask, arm_order
+        self._solo = Solo(setup)
+        self._watchdog = Watchdog(setup.repertoire)
+
+    def forecast(self, situation: Situation) -> Forecast:
+        return self._forecast(situation, describe(situation, self._repertoire))
+
+    def choose(self, situation: Situation) -> Choice:
+        return self.choose_from(situation, describe(situation, self._repertoire))
+
+    def choose_from(self, situation: Situation, description: Description) -> Choice:
+        forecast = self._forecast(situation, description)
+        scripted = description.scripted or self._solo.without_own_work(situation)
+        choice = self._watchdog.overrule(situation, scripted, description.set_aside)
+        if choice is None and description.scripted is not None:
+            choice = self._quickest(description, forecast, scripted.generator)
+        choice = choice or scripted
+        set_aside = {
+            name: why for name, why in description.set_aside.items() if name != choice.generator
+        }
+        return replace(choice, forecast=forecast, set_aside=set_aside)
+
+    def _forecast(self, situation: Situation, description: Description) -> Forecast:
+        names = self._repertoire.names
+        logarithms = sorted(self._model.time_left(description.state).tolist())
+        low, middle, high = (math.exp(min(each, LONGEST_LOGARITHM)) for each in logarithms)
+        inputs = with_options(description.state, description.options)
+        outputs = np.hstack([network(inputs) for network in self._model.delays]).mean(axis=1)
+        delays = dict(zip(names, outputs.tolist(), strict=True))
+        running = [delay for name, delay in delays.items() if name not in description.set_aside]
+        least = min(running or delays.values())
+        values = {name: max(0.0, middle + delay - least) for name, delay in delays.items()}
+        time_left = None if _needs_absent_help(situation, description) else (low, middle, high)
+        return Forecast(values, MEASURE, minimise=True, time_left=time_left)
+
+    def _quickest(self, description: Description, forecast: Forecast, favourite: str) -> Choice:
+        seconds = forecast.values
+        ranking = sorted(seconds, key=seconds.__getitem__)
+        running = [name for name in ranking if name not in description.set_aside]
+        best = next(name for name in running if self._may_replace(favourite, name))
+        if seconds[favourite] - seconds[best] < CLEARLY_BETTER:
+            best = favourite
+        if best == running[0]:
+            return Choice(best)
+        if self._may_replace(favourite, running[0]):
+            return Choice(best, reason="it is the script's choice, and no other is clearly quicker")
+        return Choice(best, reason="an option of this selector rules out the quickest")
+
+    def _may_replace(self, favourite: str, name: str) -> bool:
+        about_asking = favourite in REQUESTS or name in REQUESTS
+        return name == favourite or (self._when_to_ask if about_asking else self._arm_order)
+
+
+def _needs_absent_help(situation: Situation, description: Description) -> bool:
+    """Then the end depends on when somebody turns up, which nothing in sight foretells."""
+    at_a_loss = description.scripted is None and not situation.view.committed
+    return at_a_loss and situation.stalled.issuperset(REQUESTS)

@@ -1,0 +1,103 @@
+"""Training alegaatr-plus, and its model file."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from robosim.aat.model import MODEL_FORMAT
+from robosim.aat.repertoire import Repertoire
+from robosim.aat.seeds import MAX_SEED
+from robosim.table.built_in import BUILT_IN
+from robosim.table.models import open_model, shipped_path
+from robosim.table.plus_training.curriculum import PlusCurriculum
+from robosim.table.plus_training.descent import descend, new_network
+from robosim.table.selectors.plus.model import PlusModel, load_plus_model
+
+RUN = ("run", "--selector", "alegaatr-plus")
+
+
+def test_a_trained_model_is_used_by_run(robosim, tmp_path):
+    model = tmp_path / "plus.npz"
+    options = ("--worlds", 20, "--paces", "2,6", "--jobs", 1)
+    trained = robosim("train", "--selector", "AlegAATr_Plus", "--out", model, *options)
+    assert open_model(model, BUILT_IN).digest in trained.out
+    own, shipped = (json.loads(robosim(*RUN, "--json", *m).out) for m in (("--model", model), ()))
+    assert own["completed"]
+    assert own["decisions"][0]["predictions"] != shipped["decisions"][0]["predictions"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(("--selector", "solo"), "alegaatr-plus"), ((*RUN[1:], "--worlds", 3), "worlds")],
+)
+def test_training_that_cannot_work_is_refused(robosim, tmp_path, options, message):
+    finished = robosim("train", "--out", tmp_path / "model.npz", *options)
+    assert finished.status == 2
+    assert message in finished.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_curriculum_is_varied_and_keeps_the_evaluation_out():
+    worlds = [PlusCurriculum().scenario(index, BUILT_IN) for index in range(400)]
+    paces = [world.bystander.pace for world in worlds]
+    assert min(world.seed for world in worlds) > MAX_SEED
+    assert min(paces) < 2 and max(paces) > 10
+    assert not [pace for pace in paces if abs(pace - 4) < 0.4]
+    assert {world.bystander.kind for world in worlds} == set(BUILT_IN.bystanders)
+    assert {world.needs_help for world in worlds} == {False, True}
+    assert {len(world.bystander.changes) for world in worlds} == {0, 1}
+
+
+def test_the_shipped_model_comes_from_the_default_curriculum():
+    shipped = open_model(shipped_path(PlusModel), BUILT_IN)
+    assert shipped.training == PlusCurriculum().model_dump(mode="json")
+
+
+def test_descent_fits_a_curve_that_no_line_can():
+    rng = np.random.default_rng(0)
+    inputs = rng.uniform(-1, 1, (1000, 2)).astype(np.float32)
+    wanted = np.abs(inputs[:, :1] - inputs[:, 1:])
+
+    def batch(picked):
+        return inputs[picked], lambda outputs: outputs - wanted[picked]
+
+    start = new_network((2, 16, 8, 1), rng)
+    fitted = descend(start, batch, len(inputs), rng, epochs=100, rate=0.02, decay=0)
+    assert np.abs(fitted(inputs) - wanted).mean() < 0.02
+
+
+@pytest.mark.parametrize(
+    ("header", "arrays", "message"),
+    [
+        ({"rules": "older"}, {}, "make a new one: robosim train --selector alegaatr-plus"),
+        ({"delays": 10**9}, {}, "damaged"),
+        ({"delays": "four"}, {}, "damaged"),
+        ({}, {"delay0_biases2": np.float32([np.nan])}, "damaged"),
+        ({}, {"time_left_weights0": np.zeros((3, 3), np.float32)}, "damaged"),
+    ],
+)
+def test_a_model_that_does_not_fit_is_refused(robosim, tmp_path, header, arrays, message):
+    shipped_header, shipped_arrays = MODEL_FORMAT.read(shipped_path(PlusModel))
+    model = tmp_path / "model.npz"
+    MODEL_FORMAT.write(model, shipped_header | header, shipped_arrays | arrays)
+    finished = robosim(*RUN, "--model", model)
+    assert finished.status == 2
+    assert message in finished.err
+
+
+def test_a_version_1_file_still_opens():
+    path = Path(__file__).parents[2] / "fixtures" / "plus-model-v1.npz"
+    model = load_plus_model(path, Repertoire((), (), rules="fixture"), "")
+    assert model.time_left(np.ones(62, np.float32)).tolist() == [63, 64, 65]
+    assert len(model.delays) == 2
+
+
+def test_running_it_needs_no_scikit_learn():
+    command = [sys.executable, "-X", "importtime", "-m", "robosim", *RUN]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "plus.selector" in imported
+    assert "sklearn" not in imported
