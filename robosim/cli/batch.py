@@ -36,8 +36,8 @@ WallLimit = Annotated[
 ]
 
 
-def _list_of(metavar: str, words: str) -> Any:
-    return Option(metavar=f"{metavar},...", help=words)
+def _list_of(metavar: str, words: str, *flags: str) -> Any:
+    return Option(*flags, metavar=f"{metavar},...", help=words)
 
 
 @commands.command()
@@ -53,7 +53,9 @@ def batch(
     bystanders: Annotated[
         list[str] | None, _list_of("KIND", "(The paper's three, or each scenario's own.)")
     ] = None,
-    paces: Annotated[list[str] | None, _list_of("SECONDS", "Mean times for a move (4).")] = None,
+    paces: Annotated[
+        list[str] | None, _list_of("SECONDS", "Mean times for a move (4).", "--pace", "--paces")
+    ] = None,
     scenarios: Annotated[
         list[str] | None, _list_of("NAME", "random, bundled, bundled names, files or folders.")
     ] = None,

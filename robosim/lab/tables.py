@@ -13,9 +13,18 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 LATEX = str.maketrans(
     {
         **{character: "\\" + character for character in "&%$#_{}"},
-        **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-        **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"},
-        **{"[": "{[}", "*": "{*}", "−": "$-$", "–": "--", "\n": " ", "\r": " "},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "[": "{[}",
+        "*": "{*}",
+        "−": "$-$",
+        "–": "--",
+        "\n": " ",
+        "\r": " ",
     }
 )
 

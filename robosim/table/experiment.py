@@ -26,8 +26,8 @@ from robosim.table.built_in import BUILT_IN
 from robosim.table.catalog import Catalog
 from robosim.table.models import model_for, open_model
 from robosim.table.scenario import BystanderKind, Pace, Scenario, TimeLimit
-from robosim.table.scenario_files import RANDOM, bundled_scenarios, load_scenario
-from robosim.table.trial import TablePlay, scenario_of
+from robosim.table.scenario_files import RANDOM, bundled_scenarios, load_scenario, override
+from robosim.table.trial import TablePlay
 
 DOMAIN = "table"
 BUNDLED = "bundled"
@@ -161,7 +161,7 @@ class Plan:
         for world, (_, source) in enumerate(product(range(experiment.worlds), self.scenarios)):
             random = not self.scenarios[source].blocks
             for bystander, pace in product(self.bystanders, self.paces):
-                overrides = {
+                overrides: dict[str, Any] = {
                     "seed": experiment.seed * SEEDS_APART + world,
                     "bystander": bystander,
                     "pace": pace,
@@ -169,21 +169,22 @@ class Plan:
                     "needs_help": (random and experiment.needs_help) or None,
                 }
                 overrides = {key: value for key, value in overrides.items() if value is not None}
-                start = {"_source": source, "_overrides": overrides}
-                scenario = scenario_of(start, self.scenarios, self.catalog)
+                scenario = override(self.scenarios[source], self.catalog.bystanders, **overrides)
                 person = scenario.bystander
                 for name, spec in self.selectors.items():
                     yield {
-                        "world": world,
+                        "world": source,
+                        "world_number": world,
                         "scenario": scenario.name,
                         "seed": scenario.seed,
-                        "bystander": person.kind + " (changing)" * bool(person.changes),
+                        # No --bystander repeats one who changes during the episode.
+                        "bystander": "" if person.changes else person.kind,
                         "pace": person.pace,
                         "selector": name,
                         "privileged": spec.kind.privileged,
                         "time_limit_s": scenario.time_limit,
                         "command": self._command(source, name, overrides),
-                        **start,
+                        "_overrides": overrides,
                     }
 
     def _command(self, source: str, selector: str, overrides: dict[str, Any]) -> str:

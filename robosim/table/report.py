@@ -48,7 +48,11 @@ def table_page(results: Results) -> Page:
 def _labelled(results: Results) -> pd.DataFrame:
     rows = results.played
     selectors = rows["selector"].where(~rows["privileged"], rows["selector"] + " (privileged)")
-    rows = rows.assign(selector=selectors)
+    rows = rows.assign(
+        selector=selectors,
+        world=rows["world_number"],
+        bystander=rows["bystander"].replace("", "changing"),
+    )
     if len(results.settings["paces"]) > 1 and len(rows):
         rows["bystander"] += rows["pace"].map(", pace {:g}".format)
     # A failure in the first world must not change which selector comes first.

@@ -22,10 +22,6 @@ PROBE_EVERY = 8
 MAX_PROBED_DECISIONS = 120
 
 
-def scenario_of(trial: Trial, scenarios: Mapping[str, Scenario], catalog: Catalog) -> Scenario:
-    return override(scenarios[trial["_source"]], catalog.bystanders, **trial["_overrides"])
-
-
 @dataclass(frozen=True)
 class TablePlay:
     """All that a worker needs."""
@@ -38,8 +34,10 @@ class TablePlay:
     """The selector whose predictions the report shows."""
 
     def __call__(self, trial: Trial) -> Row:
-        selector, world = trial["selector"], trial["world"]
-        scenario = scenario_of(trial, self.scenarios, self.catalog)
+        selector, world = trial["selector"], trial["world_number"]
+        scenario = override(
+            self.scenarios[trial["world"]], self.catalog.bystanders, **trial["_overrides"]
+        )
         run = start_run(scenario, selector, [self.models[selector]], self.catalog)
         details: Row = {}
         if selector == self.examined and world < PROBED_WORLDS:

@@ -32,7 +32,7 @@ def _eee(
     shortest: Count = 1,
     longest: Count = 1,
     try_all: bool = True,
-    memory: Count = 1000,
+    memory: Count = 6,
     guards: bool = True,
 ) -> Eee:
     rules = Guards(setup.repertoire, guards, guards)
