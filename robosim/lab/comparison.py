@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from pandas import DataFrame
@@ -53,7 +53,7 @@ class Comparison:
             paragraphs.append(self._verdict(tests.to_dict("records")))
         return paragraphs
 
-    def _verdict(self, tests: list[Cell]) -> str:
+    def _verdict(self, tests: Sequence[Cell]) -> str:
         *parts, whole = tests
         design, side = self.design, self._side(whole)
         relation = f"is {side} than" if side else "cannot be told apart from"

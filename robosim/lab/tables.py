@@ -38,7 +38,7 @@ def _inert(value: object) -> object:
 
 def write_csv(table: "DataFrame", path: Path) -> None:
     safe = table.rename(columns=_inert)
-    for column in safe.select_dtypes(exclude=["number", "bool"]):
+    for column in safe.select_dtypes(exclude=["number", "bool"]).columns:
         safe[column] = safe[column].map(_inert)
     text = safe.to_csv(index=False, lineterminator="\r\n")
     write_atomically(path, text.encode(errors="backslashreplace"))

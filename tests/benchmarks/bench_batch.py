@@ -1,0 +1,40 @@
+"""How a batch scales with workers and with episodes: python -m tests.benchmarks.bench_batch."""
+
+import contextlib
+import secrets
+import subprocess
+import sys
+import tempfile
+import time
+
+import psutil
+
+EPISODES_A_WORLD = 9
+
+
+def measure(worlds, jobs):
+    """Wall seconds for the default batch with its report, printed with the largest process."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = {"worlds": worlds, "jobs": jobs, "seed": secrets.randbelow(10**9), "out": folder}
+        command = [sys.executable, "-m", "robosim", "batch"]
+        command += [f"--{name}={value}" for name, value in options.items()]
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen(command, stdout=subprocess.DEVNULL)
+        while process.poll() is None:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                peak = max(peak, *(p.memory_info().rss for p in (process, *process.children())))
+            time.sleep(0.2)
+        wall = time.perf_counter() - start
+    assert process.returncode == 0
+    print(f"{worlds * EPISODES_A_WORLD} episodes, {jobs} jobs: {wall:.1f} s, {peak / 1e6:.0f} MB")
+    return wall
+
+
+def main(worlds=2000):
+    short, long, alone = measure(worlds // 10, 2), measure(worlds, 2), measure(worlds, 1)
+    print(f"Ten times the episodes take {long / short:.1f} times as long")
+    print(f"Two workers are {alone / long:.2f} times as fast as one")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
