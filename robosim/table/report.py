@@ -19,7 +19,7 @@ from robosim.table.clock import DECISION_SECONDS, HORIZON_SECONDS
 TITLE = "Time to arrange the table"
 DESIGN = Design("time_s", "Time (s)", minimise=True, condition="bystander", finished="completed")
 SLOWEST_SHOWN = 10
-MOST_PANELS = 12
+MOST_ROWS = 6
 PRIVILEGED = (
     "A privileged selector is told the bystander's kind and pace, which no robot could see. "
     "It is a yardstick, not a rival."
@@ -97,7 +97,7 @@ def _use(rows: pd.DataFrame, labels: Sequence[str]) -> Iterator[Section]:
         return
     across = min(rows["bystander"].nunique(), 4)
     cells = list(rows.groupby(["selector", "bystander"], sort=False)["_followed"])
-    shown = cells[: MOST_PANELS // 4 * across]
+    shown = cells[: MOST_ROWS * across]
     figure, grid = panels([f"{one}\n{other}" for (one, other), _ in shown], 1.8, across)
     for axes, (_, episodes) in zip(grid, shown, strict=True):
         counts = np.zeros((len(labels), turns + 1))

@@ -54,7 +54,7 @@ class TablePlay:
             "time_s": episode.time,
             "blocks_placed": sum(block.placed for block in episode.frame().blocks),
             "switches": max(0, len(list(groupby(followed))) - 1),
-            **{f"{name}_s": round(used[name], 2) for name in names},
+            **{f"used_{name}_s": round(used[name], 2) for name in names},
             **details,
         }
 
