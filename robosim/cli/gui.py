@@ -2,10 +2,36 @@
 
 import typer
 
+from robosim.cli import options
+
 commands = typer.Typer()
 
 
 @commands.command()
-def gui() -> None:
+def gui(
+    scenario: options.ScenarioName = "paper-figure-5",
+    selector: options.Selector = "alegaatr",
+    bystander: options.Bystander = None,
+    pace: options.Pace = None,
+    seed: options.Seed = None,
+    time_limit: options.TimeLimit = None,
+    needs_help: options.NeedsHelp = False,
+    model: options.ModelFiles = None,
+    plugin: options.Plugins = None,
+) -> None:
     """Open the window."""
-    raise NotImplementedError
+    from robosim.cli.setting import equipment_from, scenario_from
+    from robosim.gui.startup import open_window
+    from robosim.table.recording.recorder import Recorder
+
+    equipment = equipment_from(plugin, model)
+    world = scenario_from(
+        scenario,
+        equipment,
+        needs_help,
+        seed=seed,
+        bystander=bystander,
+        pace=pace,
+        time_limit=time_limit,
+    )
+    open_window(Recorder(world, selector, equipment), equipment)

@@ -4,7 +4,7 @@ import json
 from itertools import groupby
 from typing import Any
 
-from robosim.cli import options
+from robosim.cli import exports, options
 
 
 def run(
@@ -16,27 +16,40 @@ def run(
     time_limit: options.TimeLimit = None,
     needs_help: options.NeedsHelp = False,
     model: options.ModelFiles = None,
+    plugin: options.Plugins = None,
     as_json: options.Json = False,
+    record: exports.Record = None,
+    csv: exports.Csv = None,
+    figure: exports.Figure = None,
+    gif: exports.Gif = None,
+    force: exports.Force = False,
 ) -> None:
     """Run one episode with no window, and print what happened."""
     from robosim.aat.selectors.kinds import parse_selector
-    from robosim.table.built_in import BUILT_IN
-    from robosim.table.models import open_model
-    from robosim.table.scenario_files import load_scenario, override
-    from robosim.table.start import start_run
+    from robosim.cli.setting import equipment_from, scenario_from
+    from robosim.table.recording.recorder import Recorder
     from robosim.table.summary import summarise
 
-    world = override(
-        load_scenario(scenario),
+    wanted = exports.Exports(record, csv, figure, gif)
+    wanted.check(force)
+    equipment = equipment_from(plugin, model)
+    world = scenario_from(
+        scenario,
+        equipment,
+        needs_help,
         seed=seed,
         bystander=bystander,
         pace=pace,
         time_limit=time_limit,
-        needs_help=needs_help or None,
     )
-    spec = parse_selector(selector, BUILT_IN.selectors)
-    models = [open_model(path, BUILT_IN) for path in model or ()]
-    summary = summarise(start_run(world, str(spec), models).finish(), spec)
+    spec = parse_selector(selector, equipment.catalog.selectors)
+    if wanted.paths:
+        recorder = Recorder(world, str(spec), equipment).finish()
+        wanted.write(recorder.recording)
+        finished = recorder.run
+    else:
+        finished = equipment.start(world, str(spec)).finish()
+    summary = summarise(finished, spec)
     print(json.dumps(summary) if as_json else _in_words(summary))
 
 

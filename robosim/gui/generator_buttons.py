@@ -1,0 +1,100 @@
+"""A button for each generator. They are also the legend of every plot."""
+
+import math
+from collections.abc import Mapping
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+
+from robosim.aat.repertoire import GeneratorInfo, Repertoire
+from robosim.gui import theme
+from robosim.gui.shapes import (
+    NO_BRUSH,
+    RIGHT,
+    draw_card,
+    draw_marker,
+    draw_text,
+    painter_on,
+    pen,
+    tip,
+)
+from robosim.lab.palette import style
+
+MOST_IN_A_ROW = 7
+
+
+class GeneratorButton(QAbstractButton):
+    def __init__(self, index: int, generator: GeneratorInfo) -> None:
+        super().__init__()
+        self._index, self._key = index, str(index + 1) if index < 9 else ""
+        self.lit = False
+        self.note = ""
+        self.setText(generator.label)
+        self.setShortcut(QKeySequence(self._key))
+        self.setAccessibleName(generator.label)
+        self.setToolTip(tip(generator.description))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(150, 2 * self.fontMetrics().height() + 22)
+
+    def show_state(self, lit: bool, note: str) -> None:
+        if (lit, note) != (self.lit, self.note):
+            self.lit, self.note = lit, note
+            self.setAccessibleDescription(f"{'Active. ' * lit}{note}")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, colour, box = theme.current(), style(self._index).colour, QRectF(self.rect())
+        with painter_on(self) as painter:
+            edge = colour if self.lit or self.underMouse() else None
+            draw_card(painter, box, edge, 2.5 if self.lit else 1)
+            if self.lit or self.isDown():
+                painter.setBrush(theme.tint(colour, 0.22))
+                painter.drawRoundedRect(box.adjusted(1.25, 1.25, -1.25, -1.25), 8, 8)
+            if self.hasFocus():
+                painter.setPen(pen(look.accent, 1.5))
+                painter.setBrush(NO_BRUSH)
+                painter.drawRoundedRect(box.adjusted(4, 4, -4, -4), 5, 5)
+            line = box.height() / 2 - 8
+            upper = QRectF(28, 8 if self.note else line / 2 + 8, box.width() - 34, line)
+            draw_marker(painter, self._index, QPointF(16, upper.center().y()), 11)
+            painter.setFont(theme.font(bold=True))
+            draw_text(painter, upper, self.text(), look.text if self.isEnabled() else look.muted)
+            painter.setFont(theme.font(0.88))
+            lower = QRectF(11, 8 + line, box.width() - 22, line)
+            draw_text(painter, lower if self.note else upper, self._key, look.muted, RIGHT)
+            ink = look.text if self.lit else look.muted
+            draw_text(painter, lower.adjusted(0, 0, -10, 0), self.note, ink)
+
+
+class GeneratorButtons(QWidget):
+    """Keys 1 to 9 press them too."""
+
+    chosen = Signal(str)
+
+    def __init__(self, repertoire: Repertoire) -> None:
+        super().__init__()
+        self.buttons: dict[str, GeneratorButton] = {}
+        count = len(repertoire.generators)
+        columns = math.ceil(count / math.ceil(count / MOST_IN_A_ROW))
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(8)
+        for index, generator in enumerate(repertoire.generators):
+            button = self.buttons[generator.name] = GeneratorButton(index, generator)
+            button.setObjectName(generator.name)
+            button.clicked.connect(self._announce)
+            grid.addWidget(button, *divmod(index, columns))
+
+    def light(self, active: str | None, notes: Mapping[str, str] | None = None) -> None:
+        """`notes` gives a second line to each button."""
+        for name, button in self.buttons.items():
+            button.show_state(name == active, (notes or {}).get(name, ""))
+
+    def _announce(self) -> None:
+        self.chosen.emit(self.sender().objectName())

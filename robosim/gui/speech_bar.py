@@ -1,0 +1,28 @@
+"""What the robot is saying."""
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
+
+from robosim.gui import theme
+from robosim.gui.shapes import label
+
+
+class SpeechBar(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.setAccessibleName("The robot’s speech")
+        self._words = label(wrap=True)
+        self._words.setFont(theme.font(1.15))
+        self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(14, 2, 14, 2)
+        row.setSpacing(14)
+        row.addWidget(label("Robot", "muted"))
+        row.addWidget(self._words, 1)
+        self.setFixedHeight(2 * self._words.fontMetrics().lineSpacing() + 12)
+
+    def say(self, speech: str) -> None:
+        self._words.setText(f"“{speech}”" if speech else "")
+
+    def text(self) -> str:
+        return self._words.text()

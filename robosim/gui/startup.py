@@ -1,0 +1,78 @@
+"""Starting Qt, with a plain message where it cannot start. Importing this does not import Qt."""
+
+import os
+import signal
+import sys
+from typing import TYPE_CHECKING
+
+from robosim.errors import InputError
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from robosim.table.recording.history import Recording
+    from robosim.table.recording.recorder import Equipment, Recorder
+
+WITHOUT_A_WINDOW = "'robosim run' needs no window."
+LIBRARIES = (
+    "On Debian or Ubuntu, Qt needs: sudo apt install libegl1 libgl1 libglib2.0-0 libfontconfig1 "
+    "libdbus-1-3 fonts-dejavu-core libxkbcommon-x11-0 libx11-xcb1 libxcb-cursor0 libxcb-icccm4 "
+    "libxcb-keysyms1 libxcb-image0 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1"
+)
+
+
+def application(offscreen: bool = False) -> "QApplication":
+    """The one QApplication, themed. Call this before importing any module with widgets."""
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise InputError(f"Qt cannot load ({error}). {LIBRARIES}\n{WITHOUT_A_WINDOW}") from error
+    from robosim.gui import theme
+
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    places = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not offscreen and not any(map(os.environ.get, places)):
+        raise InputError(
+            "there is no display to open the window on. Start it from a desktop, or through "
+            f"'ssh -X'. {WITHOUT_A_WINDOW}"
+        )
+
+    def leave_if_fatal(kind: QtMsgType, _context: object, _text: str) -> None:
+        # Qt aborts the process when this returns, and no exception gets past it.
+        if kind == QtMsgType.QtFatalMsg:
+            advice = f"Check that the display is running. {LIBRARIES}\n{WITHOUT_A_WINDOW}"
+            print(f"robosim: the window cannot open. {advice}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(leave_if_fatal)
+    started = QApplication(["robosim", *(["-platform", "offscreen"] if offscreen else [])])
+    qInstallMessageHandler(None)
+    started.setOrganizationName("robosim")
+    started.setApplicationName("robosim")
+    theme.apply(theme.LIGHT if offscreen else None)
+    return started
+
+
+def run_until_closed(app: "QApplication") -> None:
+    """Ctrl-C and SIGTERM close the windows as their close buttons would."""
+    from PySide6.QtCore import QTimer
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
+    # Python handles signals only while it runs, which an idle window never makes it do.
+    heartbeat = QTimer(app, interval=250)
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    app.exec()
+
+
+def open_window(subject: "Recorder | Recording", equipment: "Equipment") -> None:
+    app = application()
+    from robosim.gui.window import MainWindow
+
+    window = MainWindow(subject, equipment)
+    window.show()
+    window.player.play()
+    run_until_closed(app)

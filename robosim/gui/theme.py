@@ -1,0 +1,97 @@
+"""Colours for light and dark, and the look of the standard widgets."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    card: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    good: str
+    bad: str
+    floor: str
+    table: str
+    table_edge: str
+    table_mark: str
+
+
+LIGHT = Theme(
+    *("#f3f4f6", "#ffffff", "#d5d9e0", "#1c222b", "#5b6573", "#2563c9", "#17794d", "#c8352b"),
+    *("#e4e7ec", "#f6efe2", "#d3c4a8", "#85775c"),
+)
+DARK = Theme(
+    *("#181b20", "#23272e", "#3a404a", "#e7eaee", "#9ba4b1", "#6aa5ff", "#55cc92", "#ff7468"),
+    *("#111317", "#3b3833", "#26241f", "#b0a68f"),
+)
+
+SHEET = """
+QToolBar {{ border: none; padding: 4px 8px 0 8px; spacing: 6px; background: {window}; }}
+QFrame#card {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
+QLabel#muted {{ color: {muted}; }}
+QLabel#problem {{ color: {bad}; }}
+QLabel#heading {{ font-weight: 600; }}
+QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px; }}
+QToolButton:hover {{ background: {line}; }}
+QToolButton:focus {{ border-color: {accent}; }}
+QToolButton:checked {{ background: {card}; border-color: {accent}; }}
+QToolTip {{ color: {text}; background: {card}; border: 1px solid {line}; padding: 4px; }}
+QDockWidget::title {{ padding: 6px 4px; background: {window}; }}
+QSplitter::handle {{ background: {window}; }}
+"""
+
+_current = LIGHT
+
+
+def current() -> Theme:
+    return _current
+
+
+def apply(chosen: Theme | None = None) -> None:
+    """Restyle the application. None follows the system."""
+    global _current
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    _current = theme = chosen or (DARK if system_is_dark else LIGHT)
+    app, role = QApplication.instance(), QPalette.ColorRole
+    assert isinstance(app, QApplication)
+    sheet = SHEET.format(**vars(theme))
+    if app.styleSheet() == sheet:
+        return
+    palette = QPalette(QColor(theme.card), QColor(theme.window))
+    for roles, colour in (
+        ((role.Base, role.ToolTipBase, role.HighlightedText), theme.card),
+        ((role.AlternateBase,), theme.window),
+        ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), theme.text),
+        ((role.Highlight, role.Link, role.Accent), theme.accent),
+        ((role.PlaceholderText,), theme.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, tint(theme.muted, 0.7))
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setPalette(palette)
+    app.setStyleSheet(sheet)
+
+
+def tint(colour: str, opacity: float) -> QColor:
+    tinted = QColor(colour)
+    tinted.setAlphaF(opacity)
+    return tinted
+
+
+@cache
+def font(scale: float = 1.0, bold: bool = False) -> QFont:
+    scaled = QApplication.font()
+    scaled.setPointSizeF(scaled.pointSizeF() * scale)
+    scaled.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return scaled

@@ -1,0 +1,1 @@
+"""The history of a run: in memory for the timeline, on disk for replay, and as exports."""
