@@ -1,0 +1,60 @@
+"""A run as an animated GIF of the window's first view."""
+
+import io
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from robosim.files.disk import write_atomically
+from robosim.gui.offscreen import widget_picture
+from robosim.gui.stage import Stage
+from robosim.gui.table_view import TableView
+from robosim.table.clock import ticks
+from robosim.table.recording.history import Recording
+
+SIZE = (1000, 560)
+MOST_FRAMES = 240
+SHORTEST_STEP = ticks(0.4)
+FRAME_MILLISECONDS, ENDING_MILLISECONDS = 100, 3000
+
+
+def save_gif(
+    recording: Recording, path: Path, go_on: Callable[[float], bool] = lambda share: True
+) -> None:
+    """`go_on` is told the share done, and can call the export off."""
+    story = recording.story
+    stage = Stage(TableView(reveal=True), story.repertoire)
+    stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    stage.setFixedSize(*SIZE)
+    stage.show()
+
+    def picture(tick: int) -> Image.Image:
+        frame = recording.film.at(tick)
+        stage.show_news(story, frame)
+        stage.show_frame(story, frame)
+        QApplication.sendPostedEvents()
+        return Image.fromarray(widget_picture(stage))
+
+    try:
+        moments = [*range(1, story.end, max(SHORTEST_STEP, story.end // MOST_FRAMES)), story.end]
+        samples = [picture(tick) for tick in (*moments[:: 1 + len(moments) // 6], story.end)]
+        # One palette for all frames keeps still parts from flickering, and the file small.
+        palette = Image.fromarray(np.vstack(samples)).quantize(255, Image.Quantize.MAXCOVERAGE, 2)
+        frames = []
+        for done, tick in enumerate(moments):
+            if not go_on(done / len(moments)):
+                return
+            frames.append(picture(tick).quantize(palette=palette, dither=Image.Dither.NONE))
+    finally:
+        stage.hide()
+        stage.deleteLater()
+    content = io.BytesIO()
+    durations = [*[FRAME_MILLISECONDS] * (len(frames) - 1), ENDING_MILLISECONDS]
+    frames[0].save(
+        content, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
+    )
+    write_atomically(path, content.getvalue())

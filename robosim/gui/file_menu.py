@@ -1,0 +1,103 @@
+"""Opening scenarios and recordings, and exporting the run."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QProgressDialog, QWidget
+
+from robosim.gui.actions import SCENARIOS, add_action, ask_path, file_name, settings
+from robosim.gui.player import Player
+from robosim.table.recording.exports import save_csv, story_figure
+from robosim.table.recording.file import SUFFIX, open_recording, save_recording
+from robosim.table.recording.history import Recording
+from robosim.table.scenario_files import load_scenario
+
+RECORDINGS = f"Recordings (*{SUFFIX})"
+FIGURES = ["PNG picture (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"]
+MOST_RECENT = 8
+
+
+class FileMenu(QMenu):
+    def __init__(self, window: QWidget, player: Player) -> None:
+        super().__init__("&File", window)
+        self._window, self._player = window, player
+        add_action(self, "&Open…", self._ask_to_open, QKeySequence.StandardKey.Open)
+        self.recent = self.addMenu("Open &recent")
+        self.aboutToShow.connect(self._list_recent)
+        self.addSeparator()
+        for text, kinds, save, key in (
+            ("&Save recording…", [RECORDINGS], self._save_recording, "Ctrl+S"),
+            ("Export &CSV…", ["Spreadsheet (*.csv)"], save_csv, ""),
+            ("Export &figure…", FIGURES, _save_figure, ""),
+            ("Export &animation…", ["Animated GIF (*.gif)"], self._save_gif, ""),
+        ):
+            add_action(self, text, partial(self._export, text, kinds, save), key)
+        self.addSeparator()
+        add_action(self, "&Quit", window.close, "Ctrl+Q")
+
+    def open_path(self, path: Path) -> None:
+        player = self._player
+        with player.attempt():
+            if path.suffix.lower() == ".toml":
+                scenario = load_scenario(path, player.equipment.catalog.bystanders)
+                player.start(scenario, player.story.selector)
+            else:
+                player.load(open_recording(path))
+            _remember(path)
+
+    def _ask_to_open(self) -> None:
+        both = f"Scenarios and recordings (*.toml *{SUFFIX})"
+        if path := ask_path(self._window, "Open", [both, SCENARIOS, RECORDINGS, "All files (*)"]):
+            self.open_path(path)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for each in _recent():
+            add_action(self.recent, each.replace("&", "&&"), partial(self.open_path, Path(each)))
+        self.recent.setEnabled(not self.recent.isEmpty())
+
+    def _export(self, text: str, kinds: list[str], save: Callable[[Recording, Path], None]) -> None:
+        player, title = self._player, text.replace("&", "").rstrip("…")
+        player.pause()
+        if path := ask_path(self._window, title, kinds, file_name(player.story.scenario.name)):
+            with player.attempt():
+                save(player.recording, path)
+
+    def _save_recording(self, recording: Recording, path: Path) -> None:
+        save_recording(recording, path)
+        _remember(path)
+
+    def _save_gif(self, recording: Recording, path: Path) -> None:
+        from robosim.gui.animation import save_gif
+
+        progress = QProgressDialog("Drawing the animation…", "Cancel", 0, 100, self._window)
+        progress.setWindowModality(Qt.WindowModality.WindowModal)
+        progress.setMinimumDuration(0)
+
+        def go_on(share: float) -> bool:
+            progress.setValue(int(100 * share))
+            return not progress.wasCanceled() and self._window.isVisible()
+
+        try:
+            save_gif(recording, path, go_on)
+        finally:
+            progress.reset()
+            progress.deleteLater()
+
+
+def _save_figure(recording: Recording, path: Path) -> None:
+    from robosim.lab.forecast_figure import save_figure
+
+    save_figure(story_figure(recording.story), path)
+
+
+def _recent() -> list[str]:
+    return str(settings().value("recent", "")).splitlines()
+
+
+def _remember(path: Path) -> None:
+    paths = list(dict.fromkeys([str(path.resolve()), *_recent()]))
+    settings().setValue("recent", "\n".join(paths[:MOST_RECENT]))

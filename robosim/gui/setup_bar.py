@@ -1,0 +1,135 @@
+"""The pickers: scenario, seed, selector and bystander."""
+
+import random
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolBar, QWidget
+
+from robosim.aat.inputs import Steer
+from robosim.gui.fields import PACES, choice_field, pick, seconds_field, seed_field
+from robosim.gui.player import Player
+from robosim.gui.shapes import label, tip
+from robosim.table.built_in import DEFAULT_SELECTOR
+from robosim.table.interventions import ChangeBystander
+from robosim.table.scenario_files import RANDOM, bundled_scenarios, load_scenario, override
+
+
+class SetupBar(QToolBar):
+    """The bystander can change in mid-run. Any other pick starts a new run."""
+
+    used = Signal()
+
+    def __init__(self, player: Player) -> None:
+        super().__init__("Setup", movable=False)
+        self.setObjectName("setup")
+        self._player, catalog = player, player.equipment.catalog
+        self._picks: dict[str, Any] = {}
+        """Changes of bystander in mid-run, which a restart keeps."""
+        self.scenario = choice_field("Scenario", [RANDOM, *bundled_scenarios()])
+        self.scenario.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.scenario.setMinimumContentsLength(15)
+        self._listed = self.scenario.count()
+        self.seed = seed_field()
+        self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 9))
+        self.selector = choice_field("Selector", ())
+        for index, kind in enumerate(catalog.selectors):
+            self.selector.addItem(kind.name + " (privileged)" * kind.privileged, kind.name)
+            self.selector.setItemData(index, tip(kind.description), Qt.ItemDataRole.ToolTipRole)
+        self.selector.setToolTip("Who chooses among the generators")
+        self.bystander = choice_field("Bystander", catalog.bystanders)
+        self.bystander.setToolTip("Changes at once. The robot is not told.")
+        self.pace = seconds_field("Pace", *PACES)
+        self.pace.setToolTip("The bystander’s mean time for a move")
+        for field in (self.scenario, self.seed, self.selector, self.bystander, self.pace):
+            self._add(field)
+        self.scenario.activated.connect(self._pick_scenario)
+        self.seed.editingFinished.connect(self._pick_seed)
+        self.selector.activated.connect(self._pick_selector)
+        self.bystander.activated.connect(self._pick_bystander)
+        self.pace.valueChanged.connect(self._pick_pace)
+        self.pace.lineEdit().returnPressed.connect(self.used)
+
+    def show_run(self) -> None:
+        story, self._picks = self._player.story, {}
+        name, kinds = story.scenario.name, self._player.equipment.catalog.bystanders
+        self.scenario.removeItem(self._listed)
+        listed = (self.scenario.itemData(at) for at in range(self._listed))
+        same = (each for each in listed if load_scenario(each, kinds).name == name)
+        if (key := next(same, None)) and load_scenario(key, kinds).blocks == story.scenario.blocks:
+            pick(self.scenario, key)
+        else:
+            self.scenario.addItem(name or "untitled")
+            self.scenario.setCurrentIndex(self._listed)
+        self.scenario.setToolTip(tip(story.scenario.description))
+        self.seed.setText(str(story.scenario.seed))
+        self.seed.setCursorPosition(0)
+        pick(self.selector, story.selector or DEFAULT_SELECTOR)
+
+    def show_bystander(self) -> None:
+        reading, live = self._player.story.reading_at(self._player.tick), self._player.live
+        kind, pace = reading.bystander, reading.pace
+        if live is not None:
+            episode = live.run.episode
+            kind, pace = episode.bystander_kind, episode.world.bystander.temperament.pace
+        if not self.bystander.view().isVisible():
+            pick(self.bystander, kind)
+        if not self.pace.hasFocus():
+            with QSignalBlocker(self.pace):
+                self.pace.setValue(pace)
+
+    def restart(self, **options: Any) -> None:
+        """Whoever steered from the start does so again."""
+        player, story = self._player, self._player.story
+        manual = story.manual_at(story.end) and story.steering_at(0) == Steer(None)
+        with player.attempt():
+            kinds = player.equipment.catalog.bystanders
+            scenario = override(story.scenario, kinds, **(self._picks | options))
+            player.start(scenario, self.selector.currentData(), manual)
+        self.seed.setText(str(player.story.scenario.seed))
+
+    def new_world(self) -> None:
+        player, person = self._player, self._player.story.scenario.bystander
+        fields = {"seed": random.randrange(100_000), "bystander": person}
+        player.start(load_scenario(RANDOM).model_copy(update=fields), self.selector.currentData())
+
+    def add_gap(self) -> None:
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(gap)
+
+    def _add(self, field: QWidget) -> None:
+        words = label(field.accessibleName(), "muted")
+        words.setContentsMargins(8 * bool(self.actions()) + 2, 0, 0, 0)
+        words.setBuddy(field)
+        self.addWidget(words)
+        self.addWidget(field)
+
+    def _pick_scenario(self) -> None:
+        if (name := self.scenario.currentData()) is not None:
+            self._player.start(load_scenario(name), self.selector.currentData())
+
+    def _pick_seed(self) -> None:
+        if self.seed.isModified():
+            self.seed.setModified(False)
+            self.restart(seed=int(self.seed.text() or 0))
+            self.used.emit()
+
+    def _pick_selector(self) -> None:
+        self.restart()
+        pick(self.selector, self._player.story.selector or DEFAULT_SELECTOR)
+
+    def _pick_bystander(self) -> None:
+        self._change(bystander=self.bystander.currentData())
+
+    def _pick_pace(self) -> None:
+        self._change(pace=self.pace.value())
+
+    def _change(self, **change: Any) -> None:
+        if self._player.ended or self._player.tick == 0:
+            self.restart(**change)
+        else:
+            self._player.send(ChangeBystander(**change))
+            self._picks |= change

@@ -1,0 +1,251 @@
+"""The main window, which joins the player to the panels."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QMainWindow,
+    QMessageBox,
+    QTabWidget,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from robosim.aat.inputs import Steer
+from robosim.gui import theme
+from robosim.gui.actions import add_action, message, settings, show_error
+from robosim.gui.checker_panel import CheckerPanel
+from robosim.gui.file_menu import FileMenu
+from robosim.gui.handled_table import HELP, KEYS, HandledTable
+from robosim.gui.logs import Log, event_entries, switch_entries
+from robosim.gui.player import Player
+from robosim.gui.setup_bar import SetupBar
+from robosim.gui.stage import Stage, moment_key
+from robosim.gui.transport import Transport
+from robosim.gui.what_if_panel import WhatIfPanel
+from robosim.table.frame import BlockFrame
+from robosim.table.interventions import Lift, Put
+from robosim.table.recording.exports import title
+from robosim.table.recording.history import Recording
+from robosim.table.recording.recorder import Equipment, Recorder
+from robosim.table.scenario import Scenario
+
+if TYPE_CHECKING:
+    from robosim.gui.editor import Editor
+
+THEMES = {"System": None, "Light": theme.LIGHT, "Dark": theme.DARK}
+GUIDE = f"""The robot must put nine blocks on their outlines. It has several ways to act, called \
+generators: the buttons under the table.
+
+Each generator works well only when its assumptions hold, and checkers measure those every second. \
+From them AlegAATr predicts how much each generator would get done (the curves), and every five \
+seconds it follows the best.
+
+Be the operator: click a generator or press its number. M hands control back.
+
+Be the bystander: {HELP} {KEYS}
+
+Drag the timeline to go back. Acting in the past starts a branch, and keeps the earlier run."""
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, subject: Recorder | Recording, equipment: Equipment) -> None:
+        super().__init__()
+        self.player = player = Player(subject, equipment, self)
+        self.table = HandledTable()
+        self._repertoire = player.story.repertoire
+        self.stage = Stage(self.table, self._repertoire)
+        self.setup = SetupBar(player)
+        self.transport = Transport(player, self.setup)
+        self.files = FileMenu(self, player)
+        self.checkers, self.what_if = CheckerPanel(), WhatIfPanel(player)
+        self.switches, self.transcript = (
+            Log("Why", switch_entries),
+            Log("Transcript", event_entries),
+        )
+        self.docks: dict[QDockWidget, CheckerPanel | Log | WhatIfPanel] = {}
+        self.editor: Editor | None = None
+        self._news: object = None
+        self._lay_out()
+        self._make_menus()
+        self._connect()
+        self._restore()
+        self._show_run()
+        self._show_moment()
+        self.table.setFocus()
+
+    def edit_scenario(self) -> None:
+        from robosim.gui.editor import Editor
+
+        self.player.pause()
+        if self.editor is None or not self.editor.isVisible():
+            if self.editor is not None:
+                self.editor.deleteLater()
+            self.editor = Editor(self.player.story.scenario, self.player.equipment.catalog, self)
+            self.editor.tried.connect(self._try_scenario)
+        self.editor.show()
+        self.editor.activateWindow()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        first = next(url for url in event.mimeData().urls() if url.isLocalFile())
+        self.files.open_path(Path(first.toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.editor is not None and self.editor.isVisible() and not self.editor.close():
+            event.ignore()
+            return
+        self.player.pause()
+        kept = settings()
+        kept.setValue("geometry", self.saveGeometry())
+        kept.setValue("docks", self.saveState())
+        kept.setValue("splitter", self.stage.splitter.saveState())
+
+    def _lay_out(self) -> None:
+        centre = QWidget()
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.stage, 1)
+        column.addWidget(self.transport)
+        self.setCentralWidget(centre)
+        self.addToolBar(self.setup)
+        self.setAcceptDrops(True)
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        panels = (self.checkers, self.switches, self.transcript, self.what_if)
+        for name, panel in zip(("Checkers", "Why", "Transcript", "What if"), panels, strict=True):
+            dock = QDockWidget(name, self)
+            dock.setObjectName(name)
+            dock.setWidget(panel)
+            panel.setMinimumWidth(23 * self.fontMetrics().height() - 10)
+            self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
+            if self.docks:
+                self.tabifyDockWidget(list(self.docks)[-1], dock)
+            self.docks[dock] = panel
+        for dock in self.docks:
+            dock.hide()
+        self._first_layout = self.saveState()
+
+    def _make_menus(self) -> None:
+        bar = self.menuBar()
+        bar.addMenu(self.files)
+        add_action(bar.addMenu("&Edit"), "Edit &scenario…", self.edit_scenario, "Ctrl+E")
+        bar.addMenu(self.transport.menu)
+        view = bar.addMenu("&View")
+        self.setup.add_gap()
+        for number, dock in enumerate(self.docks, 1):
+            action, button = dock.toggleViewAction(), QToolButton()
+            action.setShortcut(f"Ctrl+{number}")
+            action.setToolTip(f"Show or hide the panel (Ctrl+{number})")
+            action.triggered.connect(dock.raise_)
+            dock.visibilityChanged.connect(self._refresh)
+            view.addAction(action)
+            button.setDefaultAction(action)
+            self.setup.addWidget(button)
+        view.addSeparator()
+        self._themes, looks = QActionGroup(self), view.addMenu("&Theme")
+        for name in THEMES:
+            action = self._themes.addAction(add_action(looks, name, self._restyle))
+            action.setCheckable(True)
+            action.setChecked(name in ("System", settings().value("theme")))
+        add_action(view, "&Full screen", self._swap_full_screen, "F11")
+        add_action(view, "&Reset layout", partial(self.restoreState, self._first_layout))
+        add_action(bar.addMenu("&Help"), "&How it works", self._show_guide, "F1")
+
+    def _connect(self) -> None:
+        player = self.player
+        player.replaced.connect(self._show_run)
+        player.moved.connect(self._show_moment)
+        player.failed.connect(self._show_error)
+        self.stage.buttons.chosen.connect(self._steer)
+        self.table.lifted.connect(self._lift)
+        self.table.put.connect(self._put)
+        self.setup.used.connect(self.table.setFocus)
+        self.transport.advice.toggled.connect(self._refresh)
+        self.switches.sought.connect(player.seek)
+        self.transcript.sought.connect(player.seek)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+
+    def _restore(self) -> None:
+        room = self.screen().availableSize()
+        self.resize(min(1280, room.width()), min(760, room.height() - 30))
+        for key, restore in (
+            ("geometry", self.restoreGeometry),
+            ("docks", self.restoreState),
+            ("splitter", self.stage.splitter.restoreState),
+        ):
+            if isinstance(kept := settings().value(key), QByteArray):
+                restore(kept)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        name = self._themes.checkedAction().text()
+        if name != settings().value("theme", "System"):
+            settings().setValue("theme", name)
+        theme.apply(THEMES[name])
+        self.transport.draw_icons()
+        self._refresh()
+
+    def _show_run(self) -> None:
+        story = self.player.story
+        if story.repertoire != self._repertoire:
+            self._repertoire = story.repertoire
+            self.stage.replace_buttons(story.repertoire)
+            self.stage.buttons.chosen.connect(self._steer)
+        opened = " (recording)" * isinstance(self.player.subject, Recording)
+        self.setWindowTitle(f"{title(story)}{opened} – robosim".replace("[*]", "[*][*]"))
+        self.setup.show_run()
+        self._news = None
+
+    def _refresh(self) -> None:
+        self._news = None
+        self._show_moment()
+
+    def _show_moment(self) -> None:
+        player, story, frame = self.player, self.player.story, self.player.frame()
+        if self._news != (news := moment_key(story, player.tick)):
+            self._news, advice = news, self.transport.advice.isChecked()
+            self.stage.show_news(story, frame, advice)
+            if player.ended:
+                self.table.ending += player.comparisons()
+            self.transport.show_news()
+            self.setup.show_bystander()
+            for dock, panel in self.docks.items():
+                if not dock.isHidden():
+                    panel.show_moment(story, player.tick, advice)
+        self.stage.show_frame(story, frame)
+        self.transport.timeline.show_moment(story, player.tick)
+
+    def _steer(self, generator: str) -> None:
+        self.player.send(Steer(generator))
+
+    def _lift(self, name: str) -> None:
+        self.player.send(Lift(name))
+
+    def _put(self, block: BlockFrame) -> None:
+        if self.player.live:
+            self.player.send(Put(block.name, block.x, block.y, block.flipped))
+
+    def _try_scenario(self, scenario: Scenario) -> None:
+        self.player.start(scenario, self.setup.selector.currentData())
+        if self.editor is not None:
+            self.editor.lower()
+        self.raise_()
+        self.activateWindow()
+
+    def _swap_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _show_guide(self) -> None:
+        message(self, GUIDE, QMessageBox.Icon.NoIcon).open()
+
+    def _show_error(self, text: str) -> None:
+        show_error(self, text)
