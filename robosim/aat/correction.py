@@ -5,11 +5,12 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from robosim.aat.model import Floats, Model
+from robosim.aat.model import Floats, Model, Samples
 from robosim.aat.sharing import Shared
 
 LEAST_WEIGHT = 0.05
 NEIGHBOURS = 15
+TOUCHING = 1e-9
 
 
 class Correction(Protocol):
@@ -21,9 +22,16 @@ class Mixture(Shared):
     """Appendix C.4: the mean of the samples, weighted by 1 / (1 + distance⁵).
 
     `scales` gives each generator's weight m for each of its checkers; the default is 1.
+    Samples that weigh `least_weight` or less are left out.
     """
 
-    def __init__(self, model: Model, scales: Sequence[Sequence[float]] | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        scales: Sequence[Sequence[float]] | None = None,
+        least_weight: float = LEAST_WEIGHT,
+    ) -> None:
+        self._least_weight = least_weight
         columns = model.repertoire.columns
         width = max(map(len, columns))
         # All generators lie side by side in one array, so a decision costs a dozen numpy calls.
@@ -49,7 +57,7 @@ class Mixture(Shared):
         offsets -= self._points
         distance = np.abs(offsets, out=offsets).sum(axis=0)
         weight = 1 / (1 + np.square(np.square(distance)) * distance)
-        counted = weight > LEAST_WEIGHT
+        counted = weight > self._least_weight
         weight *= counted
         support = np.add.reduceat(self._totals[1] * counted, self._starts)
         if not support.all():
@@ -72,11 +80,9 @@ class NearestNeighbours(Shared):
 
         self._searches = []
         for columns, samples in zip(model.repertoire.columns, model.samples, strict=True):
-            # Many samples tie. Unshuffled, the k returned would all come from one training world.
-            order = np.random.default_rng(0).permutation(len(samples.correction))
-            tree = KDTree(samples.veracity[order], metric="manhattan")
-            count = min(k, len(order))
-            self._searches.append((list(columns), tree, samples.correction[order], count))
+            veracity, correction = _shuffled(samples)
+            tree = KDTree(veracity, metric="manhattan")
+            self._searches.append((list(columns), tree, correction, min(k, len(correction))))
 
     def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
         query = np.array([veracity])
@@ -85,6 +91,35 @@ class NearestNeighbours(Shared):
             for columns, tree, correction, count in self._searches
         ]
         return corrections, [count for *_, count in self._searches]
+
+
+class WeightedNeighbours(Shared):
+    """The k nearest samples by L1 distance in standard deviations, each weighing 1 / distance."""
+
+    def __init__(self, model: Model, k: int = NEIGHBOURS) -> None:
+        from scipy.spatial import cKDTree
+
+        self._k = min(k, *(len(samples.correction) for samples in model.samples))
+        self._searches = []
+        for columns, samples in zip(model.repertoire.columns, model.samples, strict=True):
+            veracity, correction = _shuffled(samples)
+            spread = veracity.std(axis=0)
+            unit = np.where(spread > TOUCHING, spread, 1.0)
+            self._searches.append((np.array(columns), unit, cKDTree(veracity / unit), correction))
+
+    def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
+        query, corrections = np.array(veracity), []
+        for columns, unit, tree, correction in self._searches:
+            distance, nearest = tree.query(query[columns] / unit, self._k, p=1)
+            weight = 1 / (distance + TOUCHING)
+            corrections.append(float(np.dot(correction[nearest], weight) / np.sum(weight)))
+        return corrections, [self._k] * len(corrections)
+
+
+def _shuffled(samples: Samples) -> tuple[Floats, Floats]:
+    """Many samples tie. Unshuffled, the k nearest would all come from one training world."""
+    order = np.random.default_rng(0).permutation(len(samples.correction))
+    return samples.veracity[order], samples.correction[order]
 
 
 class Regression(Shared):

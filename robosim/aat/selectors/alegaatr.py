@@ -1,7 +1,7 @@
 """AlegAATr: follow the generator with the best expected performance (eq. 3)."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -37,7 +37,10 @@ class AatSelection:
 
 
 class AatExploration(AatSelection):
-    """Eq. 5: a generator last used n decisions ago is judged by its record with probability λⁿ."""
+    """Eq. 5: a generator last used n decisions ago is judged by its record with probability λⁿ.
+
+    It first plays `opening`, and then weighs a change at one decision in `every`.
+    """
 
     def __init__(
         self,
@@ -46,19 +49,31 @@ class AatExploration(AatSelection):
         decay: float,
         memory: int | None = None,
         guards: Guards | None = None,
+        opening: Sequence[str] = (),
+        every: int = 1,
     ) -> None:
         super().__init__(predictor, guards)
+        self._opening, self._every = opening, every
+        self._decisions = 0
         self._rng = rng
         self._decay = decay
         self._ledger = Ledger(predictor.repertoire, memory)
         self._decisions_since_use = dict.fromkeys(predictor.repertoire.names, math.inf)
 
     def choose(self, situation: Situation) -> Choice:
-        forecast = self.forecast(situation)
         self._ledger.update(situation)
         since_use = self._decisions_since_use
         for name in since_use:
             since_use[name] = 0 if name == situation.active else since_use[name] + 1
+        turn, self._decisions = self._decisions, self._decisions + 1
+        if turn < len(self._opening):
+            return Choice(self._opening[turn], self.forecast(situation), reason="it is the opening")
+        if turn % self._every and situation.active is not None:
+            return Choice(situation.active, reason="no change is due")
+        return self._weigh(situation)
+
+    def _weigh(self, situation: Situation) -> Choice:
+        forecast, since_use = self.forecast(situation), self._decisions_since_use
         draws = self._rng.random(len(since_use))
         records = {
             name: self._ledger.mean(name)

@@ -1,0 +1,90 @@
+"""The grid, and where everyone stands on it."""
+
+import heapq
+from collections.abc import Collection
+from functools import cache
+from typing import NamedTuple
+
+from robosim.aat.sharing import Shared
+
+Cell = tuple[int, int]
+"""Column and row."""
+
+
+class Torus(Shared):
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.cells = [(x, y) for y in range(height) for x in range(width)]
+        self.around = {
+            cell: tuple(self.shift(cell, *step) for step in ((0, -1), (0, 1), (-1, 0), (1, 0)))
+            for cell in self.cells
+        }
+        # A negative index counts from the end, which is the wrap itself.
+        self._across = [min(offset, width - offset) for offset in range(width)]
+        self._down = [min(offset, height - offset) for offset in range(height)]
+
+    def shift(self, cell: Cell, across: int, down: int) -> Cell:
+        return (cell[0] + across) % self.width, (cell[1] + down) % self.height
+
+    def offset(self, start: Cell, end: Cell) -> tuple[int, int]:
+        """The shorter way round on each axis, with its sign."""
+        half_width, half_height = self.width // 2, self.height // 2
+        return (
+            (end[0] - start[0] + half_width) % self.width - half_width,
+            (end[1] - start[1] + half_height) % self.height - half_height,
+        )
+
+    def distance(self, start: Cell, end: Cell) -> int:
+        return self._across[end[0] - start[0]] + self._down[end[1] - start[1]]
+
+    def nearest(self, start: Cell, cells: Collection[Cell]) -> Cell:
+        return min(cells, key=lambda cell: self.distance(start, cell))
+
+    def first_step(self, start: Cell, goal: Cell, blocked: Collection[Cell]) -> Cell:
+        """The first cell of a shortest path (A*), or `start` if there is no path."""
+        if all(cell in blocked and cell != start for cell in self.around[goal]):
+            return start
+        frontier, seen = [(0, 0, 0, start, start)], {*blocked} - {start}
+        while frontier:
+            estimate, left, _, cell, first = heapq.heappop(frontier)
+            if cell == goal:
+                return first
+            if cell in seen:
+                continue
+            seen.add(cell)
+            for order, step in enumerate(self.around[cell]):
+                if step not in seen:
+                    ahead = self.distance(step, goal)
+                    way = step if cell == start else first
+                    heapq.heappush(frontier, (estimate - left + 1 + ahead, ahead, order, step, way))
+        return start
+
+
+torus = cache(Torus)
+
+
+class Board(NamedTuple):
+    """All that a predator sees."""
+
+    torus: Torus
+    prey: Cell
+    predators: tuple[Cell, ...]
+
+    @property
+    def occupied(self) -> tuple[Cell, ...]:
+        return (self.prey, *self.predators)
+
+    @property
+    def openings(self) -> list[Cell]:
+        """The free cells beside the prey. With none left, it is caught."""
+        return [cell for cell in self.torus.around[self.prey] if cell not in self.predators]
+
+    @property
+    def chasers(self) -> list[int]:
+        """The predators that are not beside the prey."""
+        beside = self.torus.around[self.prey]
+        return [index for index, cell in enumerate(self.predators) if cell not in beside]
+
+    def gap(self, predator: int) -> int:
+        """Steps to the nearest cell beside the prey."""
+        return self.torus.distance(self.predators[predator], self.prey) - 1
