@@ -6,7 +6,6 @@ import time
 import warnings
 from collections.abc import Generator, Iterable
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -28,12 +27,17 @@ class WorkerLostError(InputError):
 def on_this_machine(job: Job, trials: Numbered, jobs: int | None) -> Results:
     from joblib import Parallel, delayed
 
-    pool = Parallel(n_jobs=jobs or -1, return_as="generator_unordered", max_nbytes=None)
-    parent = os.getpid()
-    results = pool(delayed(_play_locally)(job, parent, *each) for each in trials)
+    pool = Parallel(
+        n_jobs=jobs or -1,
+        return_as="generator_unordered",
+        max_nbytes=None,
+        initializer=_end_with_parent,
+        initargs=(os.getpid(),),
+    )
+    results = pool(delayed(_play_chunk)(job, [each]) for each in trials)
     try:
-        for result in results:  # noqa: UP028  (`yield from` would close it, with a warning)
-            yield result
+        for chunk in results:
+            yield from chunk
     except BrokenProcessPool as error:
         raise WorkerLostError from error
     finally:
@@ -41,23 +45,16 @@ def on_this_machine(job: Job, trials: Numbered, jobs: int | None) -> Results:
             results.close()
 
 
-def _play_locally(job: Job, parent: int, number: int, trial: Trial) -> tuple[int, Row]:
-    if os.getpid() != parent:
-        _end_with_parent()
-    return number, attempt(job, trial)
-
-
-@cache
-def _end_with_parent() -> None:
+def _end_with_parent(parent: int) -> None:
     """A parent that is killed outright cannot stop its workers, so they watch for it."""
-    parent = os.getppid()
 
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+    if os.name == "posix":  # Elsewhere an orphan keeps the id of its parent.
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def on_cluster(job: Job, trials: Numbered, address: str) -> Results:
