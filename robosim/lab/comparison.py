@@ -33,7 +33,11 @@ class Comparison:
         cells = self.summary[self.summary[design.condition] == overall]
         best = cells.sort_values("mean", ascending=design.minimise).to_dict("records")[0]
         count = self.rows[design.unit].nunique()
-        has = f"has the {'lowest' if design.minimise else 'highest'}" if len(cells) > 1 else "has a"
+        has = (
+            f"has the {'lowest' if design.minimise else 'highest'}"
+            if len(cells) > 1
+            else "has this"
+        )
         tied = ", ".join(map(str, cells[design.group][cells["mean"] == best["mean"]]))
         has = has if (cells["mean"] == best["mean"]).sum() == 1 else "share the best"
         paragraphs = [

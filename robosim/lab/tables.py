@@ -48,7 +48,7 @@ def write_latex(table: "DataFrame", path: Path) -> None:
     """A `tabular` for the booktabs package."""
     head, *body = (
         " & ".join(str(cell).translate(LATEX) for cell in row) + r" \\"
-        for row in (table.columns, *table.itertuples(index=False))
+        for row in [list(table.columns), *table.to_numpy(object).tolist()]
     )
     begin = rf"\begin{{tabular}}{{{'l' * table.shape[1]}}}"
     lines = (begin, r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}", "")

@@ -73,6 +73,8 @@ def load_experiment(reference: str, catalog: Catalog = BUILT_IN) -> Experiment:
         names = sorted(each.stem for each in folder.glob("*.toml"))
         path = folder / f"{match_name(reference, names, 'experiment')}.toml"
     read = read_toml(path, Experiment, catalog.bystanders)
+    if not read.model_fields_set:
+        raise InputError(f"{path}: sets nothing; add a key, such as worlds = 100")
     scenarios = (each if _is_name(each) else str(path.parent / each) for each in read.scenarios)
     models = (str(path.parent / each) for each in read.models)
     return read.model_copy(update={"scenarios": tuple(scenarios), "models": tuple(models)})
