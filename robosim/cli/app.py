@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from robosim.cli import batch, games, gui, listings, pursuit, replay, run, study, train
+from robosim.cli import batch, games, gui, listings, pursuit, replay, run, samples, study, train
 
 app = typer.Typer(
     help="AlegAATr arranges blocks on a table. With no command, robosim opens the window.",
@@ -15,6 +15,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(train.train)
+app.command()(samples.samples)
 app.command()(listings.scenarios)
 app.command()(listings.selectors)
 app.add_typer(gui.commands)

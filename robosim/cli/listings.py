@@ -2,6 +2,8 @@
 
 import textwrap
 
+from robosim.cli import options
+
 
 def scenarios() -> None:
     """List the bundled scenarios."""
@@ -12,15 +14,15 @@ def scenarios() -> None:
         _entry(name, load_scenario(name).description)
 
 
-def selectors() -> None:
+def selectors(plugin: options.Plugins = None) -> None:
     """List the selectors and their options."""
     from robosim.aat.selectors.kinds import spell_option
-    from robosim.table.built_in import BUILT_IN
+    from robosim.table.plugins.extending import catalog_with
 
-    for kind in BUILT_IN.selectors:
-        options = ", ".join(spell_option(*option) for option in kind.options.items())
+    for kind in catalog_with(plugin).selectors:
+        settings = ", ".join(spell_option(*option) for option in kind.options.items())
         privileged = " Privileged: it is told what the robot cannot see." * kind.privileged
-        _entry(kind.name, f"{kind.description}.{privileged}{options and f' Options: {options}.'}")
+        _entry(kind.name, f"{kind.description}.{privileged}{settings and f' Options: {settings}.'}")
 
 
 def _entry(name: str, text: str) -> None:

@@ -1,0 +1,88 @@
+"""The names that `import robosim` offers. docs/extending.md shows them in use."""
+
+from robosim.aat.choice import Choice, Forecast
+from robosim.aat.episode import Situation
+from robosim.aat.inputs import HandBack, Steer
+from robosim.aat.model import Model
+from robosim.aat.run import Decision, Run
+from robosim.aat.selectors.guards import Guards
+from robosim.aat.selectors.kinds import Setup
+from robosim.api import (
+    build_scenario,
+    compare,
+    load_model,
+    load_scenario,
+    plot,
+    run,
+    start,
+    train,
+    training_samples,
+)
+from robosim.errors import InputError
+from robosim.table.layout import TARGETS, Box, Point, has_room
+from robosim.table.messages import Carry, Push, Request
+from robosim.table.plugins.selectors import PolicySelector, RegressorSelector, Selector
+from robosim.table.robot.checkers import checker, not_bad, progress
+from robosim.table.robot.generator import ArmGenerator, RequestGenerator
+from robosim.table.robot.knowledge import Knowledge
+from robosim.table.scenario import Scenario
+from robosim.table.spots import open_spot
+from robosim.table.survey import Anomaly, Survey, nearest
+from robosim.table.world.bystanders import (
+    Bystander,
+    FullyResponsive,
+    HandMove,
+    Helpful,
+    Malicious,
+    Scene,
+)
+
+__all__ = [
+    "TARGETS",
+    "Anomaly",
+    "ArmGenerator",
+    "Box",
+    "Bystander",
+    "Carry",
+    "Choice",
+    "Decision",
+    "Forecast",
+    "FullyResponsive",
+    "Guards",
+    "HandBack",
+    "HandMove",
+    "Helpful",
+    "InputError",
+    "Knowledge",
+    "Malicious",
+    "Model",
+    "Point",
+    "PolicySelector",
+    "Push",
+    "RegressorSelector",
+    "Request",
+    "RequestGenerator",
+    "Run",
+    "Scenario",
+    "Scene",
+    "Selector",
+    "Setup",
+    "Situation",
+    "Steer",
+    "Survey",
+    "build_scenario",
+    "checker",
+    "compare",
+    "has_room",
+    "load_model",
+    "load_scenario",
+    "nearest",
+    "not_bad",
+    "open_spot",
+    "plot",
+    "progress",
+    "run",
+    "start",
+    "train",
+    "training_samples",
+]

@@ -1,0 +1,86 @@
+"""Runs the examples of docs/extending.md as they stand there."""
+
+import json
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+PAGE = (Path(__file__).parents[1] / "docs" / "extending.md").read_text(encoding="utf-8")
+FILES = {name: code for code, name in re.findall(r"```python\n(# (\w+\.py)\n.*?)```", PAGE, re.S)}
+COMMANDS = [shlex.split(line)[1:] for line in re.findall(r"^robosim [a-z]+ .*", PAGE, re.M)]
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_with_the_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, code in FILES.items():
+        Path(name).write_text(code, encoding="utf-8")
+
+
+@pytest.fixture
+def commands_for(robosim):
+    """Runs the page's commands for one file, and returns the results of its `robosim run`."""
+
+    def run_all(file):
+        results = []
+        for command in (command for command in COMMANDS if file in command):
+            finished = robosim(*command, *["--json"] * (command[0] == "run"))
+            assert finished.status == 0, finished.err
+            results += [json.loads(finished.out)] if command[0] == "run" else []
+        return results
+
+    return run_all
+
+
+def generators(result):
+    return [decision["generator"] for decision in result["decisions"]]
+
+
+def test_the_tour_of_the_api(capsys):
+    runpy.run_path("api_tour.py")
+    assert capsys.readouterr().out.startswith("True ")
+    assert Path("figure-5.png").exists()
+
+
+def test_the_selector_runs_alone_and_in_a_batch_on_two_workers(commands_for):
+    (result,) = commands_for("tidy_first.py")
+    assert generators(result)[:2] == ["request-setup", "scatter-blocks"]
+    assert len(FILES["tidy_first.py"].splitlines()) <= 20
+    assert pd.read_csv("tidy/episodes.csv").completed.all()
+    assert "tidy-first" in Path("tidy/report.html").read_text(encoding="utf-8")
+
+
+def test_the_regressor_predicts_otherwise_than_the_mixture(commands_for, robosim):
+    (result,) = commands_for("trees.py")
+    mixture = json.loads(robosim("run", "--json").out)
+    assert result["completed"]
+    assert result["decisions"][0]["predictions"] != mixture["decisions"][0]["predictions"]
+
+
+def test_alegaatr_chooses_the_seventh_generator_and_gains_by_it(commands_for, robosim):
+    (result,) = commands_for("shortcut.py")
+    assert "place-directly" in generators(result)
+    assert result["time_s"] < json.loads(robosim("run", "paper-figure-5", "--json").out)["time_s"]
+
+
+def test_alegaatr_takes_over_when_the_bystander_tires(commands_for):
+    (result,) = commands_for("weary.py")
+    assert result["completed"]
+    assert generators(result)[:4] == ["request-setup"] * 4
+    assert "set-up-table" in generators(result)
+
+
+def test_the_gymnasium_loop_and_its_policy_in_a_batch(commands_for, capsys):
+    runpy.run_path("learn.py")
+    assert 0 < float(capsys.readouterr().out) <= 600.001
+    commands_for("policy.py")
+    assert pd.read_csv("policy/episodes.csv").query("selector == 'my-policy'").completed.all()
+
+
+def test_the_core_on_a_problem_with_no_table(capsys):
+    runpy.run_path("commute.py")
+    assert capsys.readouterr().out.split() == ["bicycle", "bus"]
