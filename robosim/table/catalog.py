@@ -39,6 +39,11 @@ class Catalog(Shared):
     bystanders: Mapping[str, type[Bystander]]
     selectors: tuple[SelectorKind, ...]
 
+    @property
+    def plugin_files(self) -> dict[str, str]:
+        """The digest of each plug-in file behind it, by path."""
+        return {}
+
     @cached_property
     def checkers(self) -> tuple[Checker, ...]:
         """Each once, though several generators may share it."""

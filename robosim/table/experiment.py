@@ -132,7 +132,9 @@ class Plan:
         for model, path in self._model_files.items():
             if model not in self.models.values():
                 raise InputError(f"{path}: none of the selectors would use this model; drop it")
-        self._plugins = [each for each in getattr(catalog, "plugins", ()) if hasattr(each, "path")]
+        self._plugins = {
+            str(Path(path).resolve()): digest for path, digest in catalog.plugin_files.items()
+        }
 
     def run(self, folder: Path | None = None, **options: Any) -> Results:
         """`options` are those of `run_batch`."""
@@ -153,7 +155,7 @@ class Plan:
             ],
             "models": {name: model.digest for name, model in self.models.items() if model},
             "model files": list(map(str, self._model_files.values())),
-            "plug-ins": {str(Path(each.path).resolve()): each.digest for each in self._plugins},
+            "plug-ins": self._plugins,
             "rules": repertoire.rules,
             "generators": [each.label for each in repertoire.generators],
         }
@@ -197,5 +199,5 @@ class Plan:
         if path := self._model_files.get(self.models[selector]):
             words += ["--model", str(path)]
         for plugin in self._plugins:
-            words += ["--plugin", str(Path(plugin.path).resolve())]
+            words += ["--plugin", plugin]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -15,12 +15,13 @@ SHIPPED: dict[type, str] = {Model: "alegaatr.npz", PlusModel: "alegaatr-plus.npz
 
 def open_model(path: Path, catalog: Catalog) -> Model | PlusModel:
     """A model for whichever selector it was trained for."""
-    retrain = "robosim train {}--out FILE, then use --model FILE"
+    plugins = "".join(f'--plugin "{path}" ' for path in catalog.plugin_files)
+    rest = f"{plugins}--out FILE, then use --model FILE"
     if holds_plus_model(path):
         return load_plus_model(
-            path, catalog.repertoire, retrain.format("--selector alegaatr-plus ")
+            path, catalog.repertoire, f"robosim train --selector alegaatr-plus {rest}"
         )
-    return load_model(path, catalog.repertoire, retrain.format(""))
+    return load_model(path, catalog.repertoire, f"robosim train {rest}")
 
 
 def shipped_path(model_class: type) -> Path:

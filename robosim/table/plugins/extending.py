@@ -30,6 +30,10 @@ Plugin = str | Path | Part
 class ExtendedCatalog(Catalog):
     plugins: tuple[PluginFile | Part, ...]
 
+    @property
+    def plugin_files(self) -> dict[str, str]:
+        return {each.path: each.digest for each in self.plugins if isinstance(each, PluginFile)}
+
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker builds its own from the plug-ins, once.
         return _extend, (self.plugins,)
