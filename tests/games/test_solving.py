@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from robosim.games.game import MatrixFile, load_game, matrix_game
+from robosim.games.player import Seat
+from robosim.games.solving import equilibrium, maximin
+from tests.games.matches import moves, payoffs, play
+
+
+def test_the_block_dilemma_has_its_known_values():
+    game = load_game("block-dilemma")
+    assert [maximin(game, seat).value[seat] for seat in (0, 1)] == [-6.25, -8.75]
+    assert equilibrium(game).value == (90, 90)
+    for implementation in (1, 2):
+        run = play("block-dilemma", "coop", "coop", implementation, rounds=4)
+        assert [each.payoffs for each in run.episode.history] == [(200, 50), (50, 200)] * 2
+
+
+@pytest.mark.parametrize(
+    ("game", "implementation", "expected"),
+    [
+        ("prisoners-dilemma", 2, {"coop": 3, "bully": 5, "bullied": -3, "maxmin": -1, "cfr": -1}),
+        ("prisoners-dilemma-i", 1, {"coop": 60, "bully-punish": 80, "bullied": 30, "cfr": 20}),
+        ("chicken", 2, {"coop": 1, "bully": 3, "bullied": -1, "maxmin": -1, "cfr": -3 / 7}),
+        ("coordination", 2, {"coop": 2, "maxmin": 1, "cfr": 2}),
+        ("matching-pennies", 2, {"coop": 0, "bully": 1, "maxmin": 0, "cfr": 0}),
+    ],
+)
+@pytest.mark.parametrize("seat", [0, 1])
+def test_generators_purport_what_theory_gives(game, implementation, expected, seat):
+    strategies = Seat(load_game(game), implementation, seat).strategies
+    assert {name: strategies[name].value(seat) for name in expected} == pytest.approx(expected)
+
+
+@st.composite
+def matrices(draw):
+    height, width = draw(st.integers(2, 4)), draw(st.integers(2, 4))
+    size = height * width * 2
+    table = np.reshape(draw(st.lists(st.integers(-3, 3), min_size=size, max_size=size)), (-1, 2))
+    assume(np.ptp(table, axis=0).all())
+    table = table.reshape(height, width, 2) * (1, draw(st.sampled_from([1, 1000])))
+    return MatrixFile(rows=[*"abcd"][:height], columns=[*"wxyz"][:width], payoffs=table.tolist())
+
+
+@given(matrices())
+def test_any_matrix_game_is_solved(matrix):
+    game, table = matrix_game("any", matrix), np.array(matrix.payoffs)
+    own = table[..., 0], table[..., 1].T
+    nash = equilibrium(game)
+    for seat in (0, 1):
+        best_reply = (own[seat] @ nash.mixes[game.start][1 - seat]).max()
+        assert best_reply == pytest.approx(nash.value[seat], abs=1e-5)
+        safe = maximin(game, seat)
+        secured = (safe.mixes[game.start][seat] @ own[seat]).min()
+        held_to = (own[seat] @ safe.mixes[game.start][1 - seat]).max()
+        assert secured == pytest.approx(held_to, abs=1e-3)
+    for implementation in (1, 2):
+        first, second = (Seat(game, implementation, seat).strategies for seat in (0, 1))
+        assert first["coop"] == second["coop"]
+        assert first["bully"].value(0) >= first["coop"].value(0) - 1e-9
+
+
+def test_coop_punish_attacks_until_the_deviation_has_not_paid_in_implementation_one():
+    assert moves(play("prisoners-dilemma-i", "coop-punish", "cfr", 1, rounds=6)) == "cddcdd"
+
+
+def test_coop_punish_attacks_until_the_partner_conforms_in_implementation_two():
+    run = play("prisoners-dilemma", "coop-punish", "switch:then=coop:at=4", rounds=6)
+    assert moves(run) == "cdddcc"
+
+
+@pytest.mark.parametrize("implementation", [1, 2])
+def test_two_punishers_make_up_after_a_deviation(implementation):
+    run = play("prisoners-dilemma", "coop-punish", "switch:at=2", implementation, rounds=8)
+    assert payoffs(run) == [-3, 5, *[3] * 6]
