@@ -38,6 +38,7 @@ class TableEpisode:
         self._speech_draws = stream(scenario.seed, "speech")
         self._speech = ""
         self._idle_on: Survey | None = None
+        self._situation: Situation | None = None
         self._apply_changes()
         self._knowledge = self._take_stock()
 
@@ -58,17 +59,9 @@ class TableEpisode:
         return self.world.tabletop.events
 
     def situation(self) -> Situation:
-        knowledge, memory = self._knowledge, self._memory
-        return Situation(
-            time=self.time,
-            veracity=tuple([checker.check(knowledge) for checker in self.catalog.checkers]),
-            active=memory.active,
-            earned=dict(memory.earned),
-            used=knowledge.used,
-            without_work=memory.without_work(self.world.arm.committed),
-            stalled=memory.stalled(),
-            view=knowledge,
-        )
+        if self._situation is None or self._situation.time != self.time:
+            self._situation = self._assess()
+        return self._situation
 
     def frame(self) -> Frame:
         world, tick = self.world, self.tick
@@ -107,6 +100,7 @@ class TableEpisode:
         """Let the robot take in what has changed, and start its next move if the arm is free."""
         memory, percepts = self._memory, self.world.tabletop.percepts
         memory.pass_time(self.tick)
+        self._situation = None
         for percept in percepts:
             memory.observe(percept)
         percepts.clear()
@@ -149,3 +143,16 @@ class TableEpisode:
         arm = self.world.arm
         self._memory.pass_time(self.tick)
         return self._memory.take_stock(arm.limb.pose(self.tick)[:2], arm.committed)
+
+    def _assess(self) -> Situation:
+        knowledge, memory = self._knowledge, self._memory
+        return Situation(
+            time=self.time,
+            veracity=tuple([checker.check(knowledge) for checker in self.catalog.checkers]),
+            active=memory.active,
+            earned=dict(memory.earned),
+            used=knowledge.used,
+            without_work=memory.without_work(self.world.arm.committed),
+            stalled=memory.stalled(),
+            view=knowledge,
+        )
