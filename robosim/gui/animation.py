@@ -43,7 +43,9 @@ def save_gif(
         moments = [*range(1, story.end, max(SHORTEST_STEP, story.end // MOST_FRAMES)), story.end]
         samples = [picture(tick) for tick in (*moments[:: 1 + len(moments) // 6], story.end)]
         # One palette for all frames keeps still parts from flickering, and the file small.
-        palette = Image.fromarray(np.vstack(samples)).quantize(255, Image.Quantize.MAXCOVERAGE, 2)
+        palette = Image.fromarray(np.vstack([np.asarray(each) for each in samples])).quantize(
+            255, Image.Quantize.MAXCOVERAGE, 2
+        )
         frames = []
         for done, tick in enumerate(moments):
             if not go_on(done / len(moments)):

@@ -93,9 +93,8 @@ def draw_anomaly_mark(painter: QPainter, block: BlockFrame) -> None:
     painter.setPen(pen("#ffffff", 0.0025))
     painter.setBrush(QColor(JOINT))
     painter.drawEllipse(QPointF(x, y), 0.0135, 0.0135)
-    painter.setPen(pen("#ffffff", 0.004))
-    painter.drawLine(QLineF(x, y + 0.0065, x, y))
-    painter.drawPoint(QPointF(x, y - 0.0065))
+    for bottom, height in ((-0.002, 0.0105), (-0.0085, 0.004)):
+        painter.fillRect(QRectF(x - 0.002, y + bottom, 0.004, height), QColor("#ffffff"))
 
 
 def draw_arm(painter: QPainter, gripper: LimbPose, fingers: str | None = None) -> None:

@@ -71,8 +71,8 @@ class Editor(QMainWindow):
 
     tried = Signal(Scenario)
 
-    def __init__(self, scenario: Scenario, catalog: Catalog, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, scenario: Scenario, catalog: Catalog) -> None:
+        super().__init__()
         self.scenario, self._kinds = scenario, list(catalog.bystanders)
         self.path: Path | None = None
         self.history = QUndoStack(self)

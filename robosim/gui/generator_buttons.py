@@ -3,15 +3,15 @@
 import math
 from collections.abc import Mapping
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from robosim.aat.repertoire import GeneratorInfo, Repertoire
 from robosim.gui import theme
 from robosim.gui.shapes import (
+    CENTRE,
     NO_BRUSH,
-    RIGHT,
     draw_card,
     draw_marker,
     draw_text,
@@ -48,6 +48,12 @@ class GeneratorButton(QAbstractButton):
             self.setAccessibleDescription(f"{'Active. ' * lit}{note}")
             self.update()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Shortcut:
+            self.click()  # Qt would show the button down for 100 ms, and click only then.
+            return True
+        return super().event(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         look, colour, box = theme.current(), style(self._index).colour, QRectF(self.rect())
         with painter_on(self) as painter:
@@ -67,9 +73,16 @@ class GeneratorButton(QAbstractButton):
             draw_text(painter, upper, self.text(), look.text if self.isEnabled() else look.muted)
             painter.setFont(theme.font(0.88))
             lower = QRectF(11, 8 + line, box.width() - 22, line)
-            draw_text(painter, lower if self.note else upper, self._key, look.muted, RIGHT)
+            if self._key:
+                key = QRectF(
+                    lower.right() - line + 4, (lower if self.note else upper).top(), line, line
+                )
+                painter.setPen(pen(theme.tint(look.muted, 0.45)))
+                painter.setBrush(NO_BRUSH)
+                painter.drawRoundedRect(key.adjusted(0.5, 1.5, -0.5, -0.5), 3, 3)
+                draw_text(painter, key, self._key, look.muted, CENTRE)
             ink = look.text if self.lit else look.muted
-            draw_text(painter, lower.adjusted(0, 0, -10, 0), self.note, ink)
+            draw_text(painter, lower.adjusted(0, 0, 2 - line, 0), self.note, ink)
 
 
 class GeneratorButtons(QWidget):

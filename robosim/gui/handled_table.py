@@ -130,7 +130,8 @@ class HandledTable(TableView):
         return next((each for each in self.blocks() if each.name == self._picked), None)
 
     def _hold(self) -> BlockFrame | None:
-        if self._carried is None and (block := self._picked_block()) and block.holder is None:
+        block = self._picked_block()
+        if self._carried is None and block and block.holder in (None, Holder.USER):
             self.lifted.emit(block.name)
             if (block := self._picked_block()) and block.holder is Holder.USER:
                 self._carried = block

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from robosim.gui import theme
@@ -146,19 +146,21 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         self.getAxis("bottom").setTickSpacing(levels=[(step, 0)])
         margin = high - low
         self.setRange(
-            xRange=(-0.012 * span, span * 1.02),
+            xRange=(-0.012 * span, span * 1.05),
             yRange=(low - 0.1 * margin, high + 0.08 * margin),
             padding=0,
         )
         curves.update()
+        if self.underMouse() and QToolTip.isVisible():
+            self._show_values(QCursor.pos())
 
     def words_at(self, tick: int) -> str:
         story = self.curves.story
         if story is None or not 0 <= tick <= self.curves.tick:
             return ""
         lines, forecast = [clock(tick)], story.reading_at(tick).forecast
-        followed = story.stretches(tick + 1)[-1:]
-        lines += [f"Following: {story.label(each.generator)}" for each in followed]
+        if turn := story.turn_at(tick):
+            lines.append(f"Following: {story.label(turn.generator)}")
         if forecast is not None and len(self.curves.values):
             ranked = sorted(forecast.values.items(), key=lambda each: each[1])
             for name, value in ranked if forecast.minimise else ranked[::-1]:
@@ -169,13 +171,15 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         return "\n".join(filter(None, lines))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint()))
-        words = self.words_at(ticks(point.x()))
-        QToolTip.showText(event.globalPosition().toPoint(), tip(words), self)
+        self._show_values(event.globalPosition().toPoint())
 
     def viewportEvent(self, event: QEvent) -> bool:
         # The scene would answer a tooltip request by hiding the one that is showing.
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
+
+    def _show_values(self, pointer: QPoint) -> None:
+        point = self.getViewBox().mapSceneToView(self.mapToScene(self.mapFromGlobal(pointer)))
+        QToolTip.showText(pointer, tip(self.words_at(ticks(point.x()))), self)
 
     def _restyle(self) -> None:
         if self._theme is not (look := theme.current()):
@@ -186,4 +190,5 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
                 axis.setPen(look.line)
                 axis.setTextPen(look.muted)
                 axis.setStyle(tickFont=theme.font(0.88), maxTickLevel=0, tickLength=4)
+                axis.setStyle(hideOverlappingLabels=False)
                 axis.setTickDensity(1.6)

@@ -1,6 +1,7 @@
 """The pickers: scenario, seed, selector and bystander."""
 
 import random
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -12,6 +13,7 @@ from robosim.gui.player import Player
 from robosim.gui.shapes import label, tip
 from robosim.table.built_in import DEFAULT_SELECTOR
 from robosim.table.interventions import ChangeBystander
+from robosim.table.scenario import Scenario
 from robosim.table.scenario_files import RANDOM, bundled_scenarios, load_scenario, override
 
 
@@ -54,14 +56,11 @@ class SetupBar(QToolBar):
 
     def show_run(self) -> None:
         story, self._picks = self._player.story, {}
-        name, kinds = story.scenario.name, self._player.equipment.catalog.bystanders
         self.scenario.removeItem(self._listed)
-        listed = (self.scenario.itemData(at) for at in range(self._listed))
-        same = (each for each in listed if load_scenario(each, kinds).name == name)
-        if (key := next(same, None)) and load_scenario(key, kinds).blocks == story.scenario.blocks:
+        if key := _listed_as(story.scenario):
             pick(self.scenario, key)
         else:
-            self.scenario.addItem(name or "untitled")
+            self.scenario.addItem(story.scenario.name or "untitled")
             self.scenario.setCurrentIndex(self._listed)
         self.scenario.setToolTip(tip(story.scenario.description))
         self.seed.setText(str(story.scenario.seed))
@@ -133,3 +132,14 @@ class SetupBar(QToolBar):
         else:
             self._player.send(ChangeBystander(**change))
             self._picks |= change
+
+
+_load_listed = cache(load_scenario)
+
+
+def _listed_as(scenario: Scenario) -> str | None:
+    for name in (RANDOM, *bundled_scenarios()):
+        listed = _load_listed(name)
+        if (listed.name, listed.blocks) == (scenario.name, scenario.blocks):
+            return name
+    return None

@@ -21,8 +21,10 @@ class SpeechBar(QFrame):
         row.addWidget(self._words, 1)
         self.setFixedHeight(2 * self._words.fontMetrics().lineSpacing() + 12)
 
-    def say(self, speech: str) -> None:
-        self._words.setText(f"“{speech}”" if speech else "")
+    def say(self, speech: str, doing: str = "") -> None:
+        """`doing` is shown, faintly, while the robot is silent."""
+        self._words.setText(f"“{speech}”" if speech else doing)
+        self._words.setEnabled(bool(speech))
 
     def text(self) -> str:
         return self._words.text()

@@ -69,7 +69,9 @@ class Stage(QWidget):
 
     def show_frame(self, story: Story, frame: Frame) -> None:
         self.table.show_frame(frame, story.events)
-        self.speech.say(frame.speech)
+        working = frame.generator if not self.table.ending else None
+        doing = story.repertoire.generator(working).description if working else ""
+        self.speech.say(frame.speech, doing)
 
     def show_news(self, story: Story, frame: Frame, advice: bool = True) -> None:
         """Without `advice`, nothing shows what the selector thinks while the operator steers."""
@@ -96,9 +98,8 @@ class Stage(QWidget):
             elif choice and name in choice.set_aside:
                 parts.append(choice.set_aside[name].removeprefix("has ").removeprefix("is "))
             notes[name] = " · ".join(parts)
-        steering, turns = story.steering_at(tick), count_until(story.turns, tick)
-        followed = story.turns[turns - 1].generator if turns else None
-        self.buttons.light(followed if steering is None else steering.generator, notes)
+        order = story.steering_at(tick) or story.turn_at(tick)
+        self.buttons.light(order.generator if order else None, notes)
 
     def _explain(self, story: Story, tick: int, advice: bool) -> None:
         past = [index for index in story.switches() if story.turns[index].tick <= tick]

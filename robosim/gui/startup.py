@@ -73,6 +73,7 @@ def open_window(subject: "Recorder | Recording", equipment: "Equipment") -> None
     from robosim.gui.window import MainWindow
 
     window = MainWindow(subject, equipment)
+    sys.excepthook = window.report_fault
     window.show()
     window.player.play()
     run_until_closed(app)

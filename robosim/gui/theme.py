@@ -43,6 +43,7 @@ QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px; 
 QToolButton:hover {{ background: {line}; }}
 QToolButton:focus {{ border-color: {accent}; }}
 QToolButton:checked {{ background: {card}; border-color: {accent}; }}
+QToolButton:disabled {{ background: transparent; border-color: transparent; }}
 QToolTip {{ color: {text}; background: {card}; border: 1px solid {line}; padding: 4px; }}
 QDockWidget::title {{ padding: 6px 4px; background: {window}; }}
 QSplitter::handle {{ background: {window}; }}
@@ -76,7 +77,7 @@ def apply(chosen: Theme | None = None) -> None:
         for each in roles:
             palette.setColor(each, QColor(colour))
     for each in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, tint(theme.muted, 0.7))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, tint(theme.muted, 0.85))
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setPalette(palette)

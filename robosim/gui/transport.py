@@ -17,7 +17,7 @@ from robosim.gui.timeline import Timeline
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, math.inf)
 
 # Polygons in a box of 16 by 16.
-ICONS = {
+ICONS: dict[str, list[list[tuple[float, float]]]] = {
     "play": [[(4.5, 3), (13, 8), (4.5, 13)]],
     "pause": [[(x, 3), (x + 2, 3), (x + 2, 13), (x, 13)] for x in (4, 10)],
     "step": [[(3.5, 4), (10, 8), (3.5, 12)], [(12.5, 4), (12.5, 12)]],

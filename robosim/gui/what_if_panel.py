@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 from robosim.gui.player import Player
 from robosim.gui.shapes import clock, label, marker_icon
 from robosim.table.clock import DECISION_SECONDS
-from robosim.table.recording.history import Story, up_to
+from robosim.table.recording.history import Story
 from robosim.table.recording.what_if import branch, endings, instead
 
 
@@ -20,9 +20,11 @@ class WhatIfPanel(QWidget):
     def __init__(self, player: Player) -> None:
         super().__init__()
         self._player = player
+        self.setAccessibleName("What if")
         self._shown: tuple[Story, int, str | None] | None = None
         self.heading = label(role="heading", wrap=True)
-        self.options = QTreeWidget(rootIsDecorated=False)
+        self.options = QTreeWidget()
+        self.options.setRootIsDecorated(False)
         self.options.setAccessibleName("Generators to try")
         self.options.setHeaderLabels(["Generator", "Ends at", "Against chosen"])
         self.options.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -30,9 +32,9 @@ class WhatIfPanel(QWidget):
         self.play_on = QPushButton("Play on with the selected one", autoDefault=True)
         self.back = QPushButton("Back to the earlier run", autoDefault=True)
         how = (
-            f"Another generator is followed for this decision ({DECISION_SECONDS} s). Then the "
-            "selector goes on, and your later inputs are left out. Move the timeline to pick "
-            "a decision."
+            f"Another generator is followed for {DECISION_SECONDS} seconds, once the arm has let "
+            "go of its block. Then the selector goes on, without your later inputs. Move the "
+            "timeline to pick a decision."
         )
         column = QVBoxLayout(self)
         for part in (self.heading, label(how, "muted", wrap=True), self.options):
@@ -48,7 +50,7 @@ class WhatIfPanel(QWidget):
     def show_moment(self, story: Story, tick: int, advice: bool) -> None:
         decision = self._player.decision_tick
         self.back.setEnabled(bool(self._player.earlier))
-        chosen = next((t.generator for t in up_to(story.turns, decision)[-1:]), None)
+        chosen = turn.generator if (turn := story.turn_at(decision)) else None
         if self._shown and self._shown[0] is story and self._shown[1:] == (decision, chosen):
             return
         self._shown = story, decision, chosen

@@ -1,7 +1,9 @@
 """The main window, which joins the player to the panels."""
 
+import sys
 from functools import partial
 from pathlib import Path
+from types import TracebackType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
@@ -38,6 +40,7 @@ from robosim.table.scenario import Scenario
 if TYPE_CHECKING:
     from robosim.gui.editor import Editor
 
+Panel = CheckerPanel | Log | WhatIfPanel
 THEMES = {"System": None, "Light": theme.LIGHT, "Dark": theme.DARK}
 GUIDE = f"""The robot must put nine blocks on their outlines. It has several ways to act, called \
 generators: the buttons under the table.
@@ -68,7 +71,7 @@ class MainWindow(QMainWindow):
             Log("Why", switch_entries),
             Log("Transcript", event_entries),
         )
-        self.docks: dict[QDockWidget, CheckerPanel | Log | WhatIfPanel] = {}
+        self.docks: dict[QDockWidget, Panel] = {}
         self.editor: Editor | None = None
         self._news: object = None
         self._lay_out()
@@ -86,10 +89,19 @@ class MainWindow(QMainWindow):
         if self.editor is None or not self.editor.isVisible():
             if self.editor is not None:
                 self.editor.deleteLater()
-            self.editor = Editor(self.player.story.scenario, self.player.equipment.catalog, self)
+            self.editor = Editor(self.player.story.scenario, self.player.equipment.catalog)
             self.editor.tried.connect(self._try_scenario)
         self.editor.show()
+        self.editor.raise_()
         self.editor.activateWindow()
+
+    def report_fault(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """For `sys.excepthook`: the run is paused, and can still be saved."""
+        sys.__excepthook__(kind, error, trace)
+        self.player.pause()
+        self._show_error(f"robosim met a fault of its own, and has paused.\n\n{error!r}")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -120,10 +132,10 @@ class MainWindow(QMainWindow):
         self.addToolBar(self.setup)
         self.setAcceptDrops(True)
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        panels = (self.checkers, self.switches, self.transcript, self.what_if)
-        for name, panel in zip(("Checkers", "Why", "Transcript", "What if"), panels, strict=True):
-            dock = QDockWidget(name, self)
-            dock.setObjectName(name)
+        panels: list[Panel] = [self.checkers, self.switches, self.transcript, self.what_if]
+        for panel in panels:
+            dock = QDockWidget(panel.accessibleName(), self)
+            dock.setObjectName(panel.accessibleName())
             dock.setWidget(panel)
             panel.setMinimumWidth(23 * self.fontMetrics().height() - 10)
             self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
@@ -236,8 +248,6 @@ class MainWindow(QMainWindow):
 
     def _try_scenario(self, scenario: Scenario) -> None:
         self.player.start(scenario, self.setup.selector.currentData())
-        if self.editor is not None:
-            self.editor.lower()
         self.raise_()
         self.activateWindow()
 

@@ -1,14 +1,12 @@
 """A recording as a spreadsheet and as a figure."""
 
-import csv
-import io
 import math
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from robosim.files.disk import write_atomically
+from robosim.lab.tables import write_csv
 from robosim.table.clock import seconds
-from robosim.table.recording.history import Recording, Story, Turn, count_until
+from robosim.table.recording.history import Recording, Story, Turn
 from robosim.table.start import TableRun
 
 if TYPE_CHECKING:
@@ -22,38 +20,26 @@ def title(story: Story) -> str:
 
 def save_csv(recording: Recording, path: Path) -> None:
     """A row a second, and one for the end. The generator is the one followed from then on."""
-    story, repertoire = recording.story, recording.story.repertoire
-    text = io.StringIO()
-    rows = csv.writer(text)
-    rows.writerow(
-        [
-            *("time_s", "generator", "by_operator", "placed", "bystander", "speech"),
-            *(f"prediction:{name}" for name in repertoire.names),
-            *(f"checker:{checker.name}" for checker in repertoire.checkers),
-        ]
-    )
+    from pandas import DataFrame
+
+    story, repertoire, rows = recording.story, recording.story.repertoire, []
     for tick in sorted({*(each.tick for each in story.readings), story.end}):
-        reading, turns = story.reading_at(tick), count_until(story.turns, tick)
-        turn = story.turns[turns - 1] if turns else None
+        reading, frame, turn = story.reading_at(tick), recording.film.at(tick), story.turn_at(tick)
         values = reading.forecast.values if reading.forecast else {}
-        rows.writerow(
-            [
-                seconds(tick),
-                _as_text(turn.generator or "") if turn else "",
-                int(turn is not None and turn.by_operator),
-                recording.film.at(tick).placed,
-                _as_text(reading.bystander),
-                _as_text(recording.film.at(tick).speech),
-                *(round(values[name], 4) if name in values else "" for name in repertoire.names),
-                *(round(value, 4) for value in reading.veracity),
-            ]
+        checks = zip(repertoire.checkers, reading.veracity, strict=True)
+        rows.append(
+            {
+                "time_s": seconds(tick),
+                "generator": turn and turn.generator,
+                "by_operator": turn is not None and turn.by_operator,
+                "placed": frame.placed,
+                "bystander": reading.bystander,
+                "speech": frame.speech,
+                **{f"prediction:{name}": values.get(name, math.nan) for name in repertoire.names},
+                **{f"checker:{checker.name}": value for checker, value in checks},
+            }
         )
-    write_atomically(path, text.getvalue().encode())
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet takes these first characters for the start of a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    write_csv(DataFrame(rows).round(4), path)
 
 
 def run_figure(run: TableRun, selector: str | None = "the selector") -> "Figure":

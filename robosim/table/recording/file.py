@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter
 
-from robosim.files.archive import ArchiveFormat
+from robosim.files.archive import ArchiveFormat, Arrays
 from robosim.table.clock import TICKS_PER_SECOND, ticks
 from robosim.table.recording.film import GENERATOR, ROW, SPEECH, TICK, Film
 from robosim.table.recording.history import Recording, Story
@@ -25,7 +25,7 @@ def _stories() -> TypeAdapter[tuple[Story]]:
 def save_recording(recording: Recording, path: Path) -> None:
     story, person = recording.story, recording.story.scenario.bystander
     kinds = {person.kind, *(change.kind for change in person.changes if change.kind)}
-    arrays = {
+    arrays: Arrays = {
         "story": np.frombuffer(_stories().dump_json((story,)), np.uint8),
         # By column, since most columns seldom change and so compress to almost nothing.
         "frames": np.ascontiguousarray(recording.film.rows().T),

@@ -54,7 +54,8 @@ class Film:
 
     def at(self, tick: int) -> Frame:
         numbers = self._numbers
-        index = max(0, bisect_right(range(len(self)), tick, key=lambda i: numbers[i * ROW]) - 1)
+        passed = bisect_right(range(len(self)), tick, key=lambda row: int(numbers[row * ROW]))
+        index = max(0, passed - 1)
         row = numbers[index * ROW : (index + 1) * ROW]
         after = numbers[(index + 1) * ROW : (index + 2) * ROW] or row
         share = (tick - row[TICK]) / (after[TICK] - row[TICK]) if after is not row else 0.0

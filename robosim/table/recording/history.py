@@ -81,6 +81,10 @@ class Story:
     def reading_at(self, tick: int) -> Reading:
         return self.readings[max(0, count_until(self.readings, tick) - 1)]
 
+    def turn_at(self, tick: int) -> Turn | None:
+        count = count_until(self.turns, tick)
+        return self.turns[count - 1] if count else None
+
     def choice_at(self, tick: int) -> Choice | None:
         """The selector's latest answer."""
         earlier = reversed(range(count_until(self.turns, tick)))

@@ -1,0 +1,159 @@
+"""The window: frames, pacing, start-up, memory and closing. With no display it runs offscreen.
+
+Name parts to run only those: `python -m tests.benchmarks.bench_window frames startup`.
+"""
+
+import gc
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import numpy as np
+import psutil
+from PySide6.QtCore import QEvent, QEventLoop, QSettings, Qt, QTimer
+
+from robosim.gui.startup import application
+from robosim.table.clock import ticks
+from robosim.table.recording.recorder import STANDARD, Recorder
+from robosim.table.scenario_files import load_scenario, override
+
+# Each prints at its first painting of the widget that fills the window.
+FIRST_PAINT = """
+import os, sys, time
+def watch(kind):
+    paint = kind.paintEvent
+    def painted(self, event):
+        paint(self, event)
+        print(time.time(), time.process_time(), flush=True)
+        os._exit(0)
+    kind.paintEvent = painted
+"""
+EMPTY_PLOT = """
+import pyqtgraph as pg
+app = pg.mkQApp()
+watch(pg.PlotWidget)
+plot = pg.PlotWidget(); plot.resize(1280, 720); plot.show(); app.exec()
+"""
+ROBOSIM = """
+from robosim.gui.table_view import TableView
+from robosim.cli import main
+watch(TableView)
+main()
+"""
+CLOSE_AFTER = """
+import sys
+from PySide6.QtCore import QTimer
+from robosim.cli import main
+from robosim.gui.startup import application
+app, wait = application(), int(sys.argv.pop())
+QTimer.singleShot(0, lambda: QTimer.singleShot(wait, app.closeAllWindows))
+main()
+"""
+
+
+def busy_window(selector="alegaatr", size=(1280, 720)):
+    """All docks in view, on a world that the robot cannot finish alone."""
+    from robosim.gui.window import MainWindow
+
+    world = override(
+        load_scenario(), seed=random.getrandbits(32), needs_help=True, bystander="malicious"
+    )
+    window = MainWindow(Recorder(world, selector), STANDARD)
+    areas = Qt.DockWidgetArea.RightDockWidgetArea, Qt.DockWidgetArea.LeftDockWidgetArea
+    for index, dock in enumerate(window.docks):
+        window.addDockWidget(areas[index % 2], dock)
+        dock.show()
+    window.resize(*size)
+    window.show()
+    wait(0.2)
+    return window
+
+
+def wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), Qt.TimerType.PreciseTimer, loop.quit)
+    loop.exec()
+
+
+def frames():
+    for selector, size in (("alegaatr", (1280, 720)), ("alegaatr-plus", (1920, 1080))):
+        window = busy_window(selector, size)
+        for start in (0, 585):
+            window.player.pacer.due.emit(ticks(start) - window.player.tick * bool(start))
+            wait(0.1)
+            costs = []
+            for _ in range(ticks(15)):
+                before = time.thread_time()
+                window.player.pacer.due.emit(1)
+                application().processEvents()
+                costs.append(1000 * (time.thread_time() - before))
+            middle, high, worst = np.percentile(costs, [50, 95, 100])
+            print(
+                f"{selector}, {size[0]}×{size[1]}, up to {window.player.tick / 60:.0f} s: CPU a "
+                f"frame {middle:.1f} ms median, {high:.1f} ms at 95%, {worst:.1f} ms at worst"
+            )
+        window.close()
+
+
+def pacing():
+    window, loop = busy_window(), QEventLoop()
+    window.player.moved.connect(lambda: window.player.tick >= ticks(60) and loop.quit())
+    before = time.perf_counter()
+    window.player.play()
+    loop.exec()
+    print(f"60 simulated seconds at 1×: {time.perf_counter() - before:.2f} s")
+    window.close()
+
+
+def startup():
+    times = {EMPTY_PLOT: [], ROBOSIM: []}
+    for _ in range(5):
+        for script, found in times.items():
+            before = time.time()
+            output = subprocess.check_output([sys.executable, "-c", FIRST_PAINT + script])
+            painted, cpu = map(float, output.split())
+            found.append((painted - before, cpu))
+    for column, clock in enumerate(("wall", "CPU")):
+        empty, ours = (statistics.median(t[column] for t in found) for found in times.values())
+        print(f"First frame, {clock}: {ours:.2f} s, {ours / empty:.2f}× an empty pyqtgraph window")
+
+
+def memory():
+    window, sizes = busy_window(), []
+    for _ in range(60):
+        window.transport.restart.trigger()
+        window.player.pacer.due.emit(ticks(60))
+        application().processEvents()
+        application().sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        sizes.append(psutil.Process().memory_info().rss / 1e6)
+    print(f"Memory over 50 restarts, after 10 to warm up: {sizes[9]:.1f} to {sizes[-1]:.1f} MB")
+    window.close()
+
+
+def closing():
+    waits = [0, *random.sample(range(1000), 5)]
+    commands = ([sys.executable, "-c", CLOSE_AFTER, str(each)] for each in waits)
+    ends = [subprocess.run(each, capture_output=True, timeout=60) for each in commands]
+    clean = sum(each.returncode == 0 and b"Traceback" not in each.stderr for each in ends)
+    print(f"Clean exits when closed at a random moment: {clean} of {len(ends)}")
+
+
+def main():
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CONFIG_HOME"] = folder
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        print(f"Qt platform: {application().platformName()}")
+        for part in (startup, closing, frames, memory, pacing):
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part()
+
+
+if __name__ == "__main__":
+    main()

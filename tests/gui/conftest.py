@@ -1,0 +1,33 @@
+import pytest
+from PySide6.QtCore import QSettings
+
+from robosim.gui.window import MainWindow
+from robosim.table.recording.recorder import STANDARD, Recorder
+from robosim.table.scenario_files import load_scenario, override
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path):
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "ini"))
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """A window, shown and paused at the start."""
+
+    def opened(scenario="paper-figure-5", selector="alegaatr", equipment=STANDARD, **options):
+        world = override(load_scenario(scenario), **options)
+        window = MainWindow(Recorder(world, selector, equipment), equipment)
+        qtbot.addWidget(window)
+        window.resize(1280, 720)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    return opened
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()

@@ -1,0 +1,106 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from robosim.gui.offscreen import table_picture
+from tests.gui import acting
+from tests.gui.acting import drag, let_pass, press
+
+# Qt deprecates the only constructor of a drag event that its older releases have.
+pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
+
+
+def drop_file(window, path):
+    files = QMimeData()
+    files.setUrls([QUrl.fromLocalFile(path)])
+    details = Qt.DropAction.CopyAction, files, acting.LEFT, Qt.KeyboardModifier.NoModifier
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(window, kind(QPoint(300, 300), *details))
+
+
+def test_a_run_with_clicks_and_drags_verifies_and_plays_again(window, tmp_path, robosim):
+    let_pass(window, 3.3)
+    drag(window.table, "red square", (0.8, 0.54))
+    acting.click(window.stage.buttons.buttons["gather-blocks"])
+    let_pass(window, 7.1)
+    acting.flip(window.table, "yellow square")
+    acting.choose(window.setup.bystander, "malicious")
+    window.player.set_manual(False)
+    let_pass(window, 20)
+    inputs, path = window.player.story.inputs, tmp_path / "run.robosim"
+    assert len(inputs) == 7
+    acting.will_pick_file(tmp_path / "run")
+    acting.menu(window, "Save recording")
+    assert robosim("replay", path, "--verify").status == 0
+    drop_file(window, path)
+    assert window.player.story.inputs == inputs and "(recording)" in window.windowTitle()
+    window.files.aboutToShow.emit()
+    assert [each.text() for each in window.files.recent.actions()] == [str(path)]
+
+
+def test_acting_on_an_opened_recording_starts_a_branch(window, tmp_path, robosim):
+    robosim("run", "one-stray", "--record", tmp_path / "a.robosim")
+    acting.will_pick_file(tmp_path / "a.robosim")
+    acting.menu(window, "Open…")
+    let_pass(window, 2)
+    window.activateWindow()
+    QApplication.processEvents()
+    press(window, "5")
+    assert window.player.live and window.player.frame().generator == "request-help"
+    press(window, "Ctrl+B")
+    assert "(recording)" in window.windowTitle()
+
+
+@pytest.mark.parametrize("name", ["cut.robosim", "bad.toml"])
+def test_a_bad_file_gets_a_dialog_and_leaves_the_run(window, tmp_path, name):
+    let_pass(window, 4)
+    story = window.player.story
+    (tmp_path / name).write_bytes(b"PK\x03\x04 nonsense")
+    drop_file(window, tmp_path / name)
+    assert name in acting.dismiss_message(window)
+    assert window.player.story is story and window.player.tick == story.end
+
+
+@pytest.mark.parametrize(
+    ("entry", "name", "start"),
+    [("CSV", "a.csv", b"time_s"), ("figure", "a.pdf", b"%PDF"), ("animation", "a.gif", b"GIF89a")],
+)
+def test_the_menu_exports_the_run(window, tmp_path, entry, name, start):
+    let_pass(window, 1)
+    acting.will_pick_file(tmp_path / name)
+    acting.menu(window, f"Export {entry}")
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_the_picture_of_a_frame_shows_its_blocks(window):
+    picture = table_picture(window.player.frame())
+    assert picture.shape == (512, 640, 3)
+    assert (picture == (0xD9, 0x45, 0x3C)).all(axis=2).sum() > 200
+
+
+def without_display(*arguments, **variables):
+    places = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {key: value for key, value in os.environ.items() if key not in places}
+    command = [sys.executable, "-m", "robosim", *map(str, arguments)]
+    return subprocess.run(command, env=environment | variables, capture_output=True, text=True)
+
+
+def test_a_gif_is_made_with_no_display(tmp_path):
+    done = without_display("run", "one-stray", "--time-limit", 2, "--gif", tmp_path / "a.gif")
+    assert (done.returncode, done.stderr) == (0, "")
+    with Image.open(tmp_path / "a.gif") as animation:
+        assert animation.n_frames > 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("variables", [{}, {"QT_QPA_PLATFORM": "no-such-platform"}])
+def test_a_window_that_cannot_open_says_what_to_do(variables):
+    done = without_display(**variables)
+    assert done.returncode == 2
+    assert "robosim run" in done.stderr and "Traceback" not in done.stderr
