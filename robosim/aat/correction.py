@@ -94,11 +94,15 @@ class NearestNeighbours(Shared):
 
 
 class WeightedNeighbours(Shared):
-    """The k nearest samples by L1 distance in standard deviations, each weighing 1 / distance."""
+    """The k nearest samples by L1 distance in standard deviations, weighted by nearness.
 
-    def __init__(self, model: Model, k: int = NEIGHBOURS) -> None:
+    A sample weighs 1 / (distance + `softening`). Without softening, an exact match decides alone.
+    """
+
+    def __init__(self, model: Model, k: int = NEIGHBOURS, softening: float = TOUCHING) -> None:
         from scipy.spatial import cKDTree
 
+        self._softening = softening
         self._k = min(k, *(len(samples.correction) for samples in model.samples))
         self._searches = []
         for columns, samples in zip(model.repertoire.columns, model.samples, strict=True):
@@ -111,7 +115,7 @@ class WeightedNeighbours(Shared):
         query, corrections = np.array(veracity), []
         for columns, unit, tree, correction in self._searches:
             distance, nearest = tree.query(query[columns] / unit, self._k, p=1)
-            weight = 1 / (distance + TOUCHING)
+            weight = 1 / (distance + self._softening)
             corrections.append(float(np.dot(correction[nearest], weight) / np.sum(weight)))
         return corrections, [self._k] * len(corrections)
 

@@ -52,4 +52,4 @@ def implementation_two(
     decay: Annotated[float, Field(gt=0, lt=1)] = 0.99,
 ) -> AatExploration:
     predictor = fitted_predictor(setup.model, WeightedNeighbours, k)
-    return AatExploration(predictor, setup.rng, decay, RECORD_LENGTH, opening=["coop"] * 2, every=2)
+    return AatExploration(predictor, setup.rng, decay, RECORD_LENGTH, opening=["coop"], every=2)

@@ -28,8 +28,8 @@ from robosim.pursuit.predators import PREDATORS
 
 SIDES = range(3, 501)
 RECORD_LENGTH = 3
-GAP_BEHIND_U = 6.0
-"""The team's mean distance from the prey's sides at the start on 5×5, where U is measured."""
+SOFTENING = 1.0
+"""Hunts from one state vary widely in length, so no single sample may decide a prediction."""
 
 TEAMS = {
     "deterministic": ("greedy", "greedy-planner", "team-aware", "min-sum"),
@@ -41,7 +41,7 @@ TEAMS = {
 class Alegaatr(AatExploration):
     """Section 5.1. The paper does not say what a generator's record is when the measure is steps.
 
-    Here it is U, scaled by how far from the prey the generator's last steps left the team.
+    Here it is U for each cell of distance that the generator's last steps left the team to close.
     """
 
     def __init__(
@@ -52,12 +52,11 @@ class Alegaatr(AatExploration):
         decay: Annotated[float, Field(gt=0, lt=1)] = 0.95,
     ) -> None:
         names, rng = setup.repertoire.names, setup.rng
-        predictor = fitted_predictor(setup.model, WeightedNeighbours, k)
+        predictor = fitted_predictor(setup.model, WeightedNeighbours, k, SOFTENING)
         opening = [names[rng.integers(len(names))]] * 2
         super().__init__(predictor, rng, decay, RECORD_LENGTH, opening=opening)
         self._steps_a_cell = {
-            name: samples.baseline / GAP_BEHIND_U
-            for name, samples in zip(names, setup.model.samples, strict=True)
+            name: samples.baseline for name, samples in zip(names, setup.model.samples, strict=True)
         }
 
     def choose(self, situation: Situation) -> Choice:

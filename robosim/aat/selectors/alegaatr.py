@@ -39,7 +39,7 @@ class AatSelection:
 class AatExploration(AatSelection):
     """Eq. 5: a generator last used n decisions ago is judged by its record with probability λⁿ.
 
-    It first plays `opening`, and then weighs a change at one decision in `every`.
+    It decides at one call in `every`, and its first decisions are `opening`.
     """
 
     def __init__(
@@ -54,22 +54,23 @@ class AatExploration(AatSelection):
     ) -> None:
         super().__init__(predictor, guards)
         self._opening, self._every = opening, every
-        self._decisions = 0
+        self._calls = 0
         self._rng = rng
         self._decay = decay
         self._ledger = Ledger(predictor.repertoire, memory)
         self._decisions_since_use = dict.fromkeys(predictor.repertoire.names, math.inf)
 
     def choose(self, situation: Situation) -> Choice:
+        turn, between = divmod(self._calls, self._every)
+        self._calls += 1
+        if between and situation.active is not None:
+            return Choice(situation.active, reason="no decision is due")
         self._ledger.update(situation)
         since_use = self._decisions_since_use
         for name in since_use:
             since_use[name] = 0 if name == situation.active else since_use[name] + 1
-        turn, self._decisions = self._decisions, self._decisions + 1
         if turn < len(self._opening):
             return Choice(self._opening[turn], self.forecast(situation), reason="it is the opening")
-        if turn % self._every and situation.active is not None:
-            return Choice(situation.active, reason="no change is due")
         return self._weigh(situation)
 
     def _weigh(self, situation: Situation) -> Choice:
