@@ -1,5 +1,127 @@
 """`robosim study`."""
 
-import typer
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-commands = typer.Typer()
+import typer
+from typer import Argument, Option
+
+from robosim.cli import options
+from robosim.cli.progress import with_progress
+
+if TYPE_CHECKING:
+    from robosim.table.catalog import Catalog
+
+commands = typer.Typer(help="Run a user study: people choose the generators.", no_args_is_help=True)
+
+Folder = Annotated[Path, Argument(metavar="DIR", help="The study's folder.")]
+Folders = Annotated[
+    list[Path],
+    Argument(metavar="DIR...", help="Each station's folder. The files are written in the first."),
+]
+Participant = Annotated[
+    str, Option(metavar="ID", prompt="Participant's id", help="A pseudonym, such as P01.")
+]
+
+
+def _catalog(plugin: list[Path] | None) -> "Catalog":
+    from robosim.table.plugins.extending import catalog_with
+
+    return catalog_with(plugin)
+
+
+@commands.command()
+def new(folder: Folder) -> None:
+    """Write a protocol to edit: the paper's study."""
+    from robosim.study.protocol import write_default_protocol
+
+    path = write_default_protocol(folder)
+    print(f"Wrote {path}. Fill in its consent text, then try 'robosim study rehearse'.")
+
+
+@commands.command()
+def run(
+    folder: Folder,
+    participant: Participant,
+    pilot: Annotated[
+        bool, Option("--pilot", help="Takes no slot, freezes nothing and is not analysed.")
+    ] = False,
+    resume: Annotated[
+        bool, Option("--resume", help="Go on after a break, from the next trial.")
+    ] = False,
+    replaces: Annotated[str | None, Option(metavar="ID", help="Take this dropout's slot.")] = None,
+    slots: Annotated[
+        str | None,
+        Option(metavar="FIRST-LAST", help="This station's share of the slots. It is remembered."),
+    ] = None,
+    plugin: options.Plugins = None,
+) -> None:
+    """Seat one participant, in a window of their own."""
+    from robosim.gui.participant import seat
+    from robosim.study.admission import Arrival, admit
+    from robosim.study.session import Stage
+
+    arrival = Arrival(participant, pilot, resume, replaces, slots)
+    with admit(folder, arrival, _catalog(plugin)) as session:
+        seat(session)
+        if session.stage is Stage.CONSENT:
+            print(f"{session.name} did not consent. Nothing about them is stored.")
+        elif session.debriefed:
+            print(f"{session.name} has finished.")
+        else:
+            print(f"{session.name} stopped early, and all so far is kept. --resume goes on.")
+
+
+@commands.command()
+def status(folder: Folder, plugin: options.Plugins = None) -> None:
+    """List the participants, their slots and any flagged trials."""
+    from robosim.study.status import status_lines
+
+    print(*status_lines(folder, _catalog(plugin)), sep="\n")
+
+
+@commands.command()
+def rehearse(folder: Folder, plugin: options.Plugins = None) -> None:
+    """Fill every slot with a scripted operator, and report that in DIR/rehearsal."""
+    from robosim.study import rehearsal
+
+    report([rehearsal.rehearse(folder, _catalog(plugin), with_progress)], plugin)
+
+
+@commands.command()
+def report(folders: Folders, plugin: options.Plugins = None) -> None:
+    """Compare the participants with their opponent, in DIR/report."""
+    from robosim.study.records import read_stations
+    from robosim.study.report import publish
+
+    page, path = publish(read_stations(folders, _catalog(plugin)), folders)
+    for section in page.sections:
+        if section.name in ("summary", "orders", "exclusions") and section.table is not None:
+            print(section.table.to_string(index=False), end="\n\n")
+    print(*page.warnings, *page.answer, f"Report: {path}", sep="\n")
+
+
+@commands.command()
+def export(
+    folders: Folders,
+    force: Annotated[bool, Option("--force", help="Replace the last export.")] = False,
+    plugin: options.Plugins = None,
+) -> None:
+    """Write tidy CSV files and their codebook, in DIR/export."""
+    from robosim.study import tables
+    from robosim.study.records import read_stations
+
+    print(f"Exported to {tables.export(read_stations(folders, _catalog(plugin)), folders, force)}")
+
+
+@commands.command()
+def withdraw(
+    folder: Folder,
+    participant: Participant,
+    yes: Annotated[bool, Option("--yes", help="Do not ask for confirmation.")] = False,
+) -> None:
+    """Delete one participant from the store, and the files made from their data."""
+    from robosim.study import withdrawal
+
+    notes = withdrawal.withdraw(folder, participant, lambda asked: yes or typer.confirm(asked))
+    print(*notes, sep="\n")

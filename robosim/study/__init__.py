@@ -1,0 +1,1 @@
+"""The user study: its protocol, its participants' data and its report. No Qt."""

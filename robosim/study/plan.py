@@ -1,0 +1,135 @@
+"""A protocol with its worlds and model loaded: all that decides what participants meet."""
+
+import hashlib
+import reprlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from robosim.aat.selectors.kinds import parse_selector
+from robosim.errors import InputError
+from robosim.files.toml import read_toml
+from robosim.study.counterbalance import assignments
+from robosim.study.protocol import PROTOCOL, Condition, Practice, Protocol
+from robosim.table.built_in import BUILT_IN
+from robosim.table.catalog import Catalog
+from robosim.table.models import model_for, open_model
+from robosim.table.recording.recorder import Equipment
+from robosim.table.scenario import Scenario
+from robosim.table.scenario_files import RANDOM, load_scenario, override
+
+PRACTICE = "practice"
+
+Settings = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class PlannedTrial:
+    number: int
+    """0 for the practice."""
+    condition: str
+    world_number: int
+    world: str
+    scenario: Scenario
+
+
+class Plan:
+    def __init__(self, folder: Path, catalog: Catalog = BUILT_IN) -> None:
+        self._folder, self.catalog, path = folder, catalog, folder / PROTOCOL
+        if not path.is_file():
+            raise InputError(f"{folder}: holds no {PROTOCOL}; make one with 'robosim study new'")
+        self.protocol = protocol = read_toml(path, Protocol, catalog.bystanders)
+        try:
+            self._load_opponent()
+            first = protocol.practice.world if protocol.practice else RANDOM
+            self._names = (first, *protocol.worlds)
+            self._worlds = [self._load_world(*each) for each in enumerate(self._names)]
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
+
+    def trials(self, slot: int) -> list[PlannedTrial]:
+        protocol, trials = self.protocol, []
+        if practice := protocol.practice:
+            trials.append(self._trial(0, PRACTICE, 0, practice, practice.time_limit))
+        assigned = assignments(slot, len(protocol.conditions), len(protocol.worlds))
+        for number, (which, world) in enumerate(assigned, 1):
+            met = protocol.conditions[which]
+            trials.append(self._trial(number, met.label, world + 1, met, protocol.time_limit))
+        return trials
+
+    @cached_property
+    def settings(self) -> Settings:
+        """What is frozen at the first participant."""
+        files = {
+            name: hashlib.sha256(world.model_dump_json().encode()).hexdigest()[:16]
+            for name, world in zip(self._names, self._worlds, strict=True)
+            if world.name != RANDOM
+        }
+        return {
+            "protocol": {**self.protocol.model_dump(mode="json"), "opponent": self.opponent},
+            "scenario files": files,
+            "model": getattr(self._model, "digest", None),
+            **physics_of(self.catalog),
+        }
+
+    def _load_opponent(self) -> None:
+        protocol = self.protocol
+        spec = parse_selector(protocol.opponent, self.catalog.selectors)
+        if protocol.advice and spec.kind.privileged:
+            raise InputError(
+                f"advice: {spec} is told the bystander's kind; choose another opponent"
+            )
+        models = [open_model(self._folder / protocol.model, self.catalog)] if protocol.model else []
+        self._model = model_for(spec.kind, models, self.catalog)
+        if models and self._model is not models[0]:
+            raise InputError(f"model: {spec} cannot use {protocol.model}; change one of the two")
+        self.opponent, self.equipment = str(spec), Equipment(self.catalog, models)
+
+    def _load_world(self, number: int, name: str) -> Scenario:
+        is_path = Path(name).suffix or (self._folder / name).is_file()
+        world = load_scenario(self._folder / name if is_path else name, self.catalog.bystanders)
+        if is_path or world.name != RANDOM:
+            return world
+        return world.model_copy(update={"seed": self.protocol.seed + number})
+
+    def _trial(
+        self, number: int, condition: str, world: int, met: Condition | Practice, limit: float
+    ) -> PlannedTrial:
+        scenario = override(
+            self._worlds[world],
+            self.catalog.bystanders,
+            bystander=met.bystander,
+            pace=met.pace,
+            time_limit=limit,
+        )
+        return PlannedTrial(number, condition, world, self._names[world], scenario)
+
+
+def physics_of(catalog: Catalog) -> Settings:
+    """The settings that decide what a series of clicks does."""
+    return {"world rules": catalog.repertoire.rules, "plug-ins": [*catalog.plugin_files.values()]}
+
+
+def describe_changes(old: Settings, new: Settings) -> str:
+    """Each setting that differs, in words. Empty if none does."""
+    return "; ".join(_changes(old, new, "")).replace("protocol.", "")
+
+
+def _changes(old: Any, new: Any, field: str) -> Iterator[str]:
+    if old == new:
+        return
+    if isinstance(old, Mapping) and isinstance(new, Mapping):
+        for key in {**old, **new}:
+            yield from _changes(old.get(key), new.get(key), f"{field}.{key}".removeprefix("."))
+    elif isinstance(old, list) and isinstance(new, list):
+        if len(old) != len(new):
+            yield f"{field}: there were {len(old)}, now {len(new)}"
+        else:
+            for number, pair in enumerate(zip(old, new, strict=True), 1):
+                yield from _changes(*pair, f"{field}[{number}]")
+    elif isinstance(old, str) and isinstance(new, str) and len(old + new) > 56:
+        yield f"{field}: its text was edited"
+    else:
+        yield f"{field} was {reprlib.repr(old)}, now {reprlib.repr(new)}"

@@ -1,0 +1,77 @@
+"""Scripted operators go through the protocol, by the same session as people."""
+
+import shutil
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+
+from robosim.aat.choice import Choice
+from robosim.aat.seeds import stream
+from robosim.errors import InputError
+from robosim.lab.tables import made_folder
+from robosim.study.plan import Plan
+from robosim.study.records import REHEARSAL
+from robosim.study.session import Session, Stage
+from robosim.study.store import SCRIPTED, STORE, open_store, sole_use
+from robosim.study.trial import RECORDINGS, Trial
+from robosim.study.withdrawal import remove_outputs
+from robosim.table.catalog import Catalog
+from robosim.table.clock import ticks
+from robosim.table.start import build_selector
+
+SCRIPTS = {"solo": 2 / 3, "ask-first": 1 / 3}
+"""With their chances. The paper's participants seldom had the robot ask."""
+USUAL_REACTION = (0.8, 2.5)
+"""The range of operators' median seconds from looking at the table to clicking."""
+
+Progress = Callable[[Iterable[int], int], Iterable[int]]
+
+
+def rehearse(folder: Path, catalog: Catalog, progress: Progress = lambda slots, _: slots) -> Path:
+    """Fill every slot in the study's rehearsal folder, in place of the last rehearsal."""
+    plan = Plan(folder, catalog)
+    apart, total = made_folder(folder / REHEARSAL), plan.protocol.participants
+    if not (apart / STORE).exists() and any(apart.glob("[!.]*")):
+        raise InputError(f"{apart}: holds files that are not a rehearsal's; move them")
+    with sole_use(apart), open_store(apart, durable=False) as store:
+        if any(each["role"] != SCRIPTED for each in store.rows("participants")):
+            raise InputError(f"{apart}: holds people's data, not a rehearsal; move it")
+        remove_outputs(store)
+        store.remove("participants")
+        shutil.rmtree(apart / RECORDINGS, ignore_errors=True)
+        for slot in progress(range(1, total + 1), total):
+            session = Session(plan, store, f"{SCRIPTED}-{slot:02}", SCRIPTED, slot)
+            operate(session, stream(plan.protocol.seed, f"operator {slot}"))
+    return apart
+
+
+def operate(session: Session, rng: np.random.Generator) -> None:
+    """Take the session from wherever it is to its end. Ratings are drawn at random."""
+    script = str(rng.choice(list(SCRIPTS), p=list(SCRIPTS.values())))
+    reaction = rng.uniform(*USUAL_REACTION)
+    while (stage := session.stage) is not Stage.DEBRIEF:
+        if stage is Stage.CONSENT:
+            session.consent()
+        elif stage is Stage.INSTRUCTIONS:
+            session.finish_instructions()
+        elif stage is Stage.TRIAL:
+            _play(session.next_trial(), script, reaction, rng)
+        else:
+            for each in session.plan.protocol.questions:
+                rating = str(rng.integers(each.points) + 1)
+                session.answer(each.name, rating if each.ends else "(scripted answer)")
+            session.finish_questions()
+    session.note_debriefed()
+
+
+def _play(trial: Trial, script: str, reaction: float, rng: np.random.Generator) -> None:
+    episode = trial.episode
+    selector = build_selector(script, episode.scenario, catalog=episode.catalog)
+    trial.start()
+    while trial.running:
+        answer = selector.choose(episode.situation())
+        wanted = answer.generator if isinstance(answer, Choice) else answer
+        trial.advance(max(1, ticks(reaction * rng.lognormal(0, 0.4))))
+        if wanted != trial.chosen:
+            trial.click(wanted)

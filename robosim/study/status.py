@@ -1,0 +1,65 @@
+"""Where a study stands, in words."""
+
+from pathlib import Path
+
+from robosim.errors import InputError
+from robosim.study.counterbalance import order_count
+from robosim.study.plan import Plan, describe_changes
+from robosim.study.protocol import PLACEHOLDER, PROTOCOL
+from robosim.study.records import REHEARSAL, Records, frozen_settings, read_station
+from robosim.study.store import PILOT, STORE, Row
+from robosim.table.catalog import Catalog
+
+
+def status_lines(folder: Path, catalog: Catalog) -> list[str]:
+    records = read_station(folder, catalog)
+    if records.scripted:
+        return ["A rehearsal by scripted operators, not people.", *_roll(records)]
+    if frozen := frozen_settings(records.participants):
+        try:
+            changes = describe_changes(frozen, Plan(folder, catalog).settings)
+        except InputError as error:
+            changes = str(error)
+        protocol = frozen["protocol"]
+        lines = [f"{protocol['title']}: frozen."]
+        if changes:
+            lines.append(f"Changed since, so no one can be seated until it is undone: {changes}")
+    else:
+        protocol = Plan(folder, catalog).settings["protocol"]
+        lines = [f"{protocol['title']}: not frozen; {folder / PROTOCOL} can still be edited."]
+        if PLACEHOLDER in protocol["consent"]:
+            lines.append(
+                f"The consent text still says {PLACEHOLDER}, so only pilots can be seated."
+            )
+    total, orders = protocol["participants"], order_count(len(protocol["conditions"]))
+    if total % orders:
+        lines.append(f"{total} participants cannot share {orders} orders evenly.")
+    holders = [e for e in records.participants if e["role"] != PILOT and not e["replaced"]]
+    finished = sum(not records.absence(each) for each in holders)
+    lines.append(
+        f"{len(holders)} of {total} slots taken, {finished} finished, "
+        f"{records.withdrawn} withdrawn."
+    )
+    if (folder / REHEARSAL / STORE).exists():
+        lines.append(f"The scripted rehearsal in {folder / REHEARSAL} is not counted.")
+    return lines + _roll(records)
+
+
+def _roll(records: Records) -> list[str]:
+    lines = []
+    width = max(map(len, records.by_name), default=0)
+    for each in records.participants:
+        name, slot = each["participant"], f"slot {each['slot']}" if each["slot"] else "no slot"
+        lines.append(f"{name:{width}}  {slot:8} {_state(records, each)}")
+        for trial in records.played[name]:
+            if flag := records.flag(trial):
+                lines.append(f"{'':{width}}  trial {trial['trial']} is flagged ({flag})")
+    return lines
+
+
+def _state(records: Records, participant: Row) -> str:
+    state = records.absence(participant) or "finished"
+    if not (participant["debriefed"] or participant["replaced"]):
+        state += ", not debriefed (--resume goes on)"
+    order = records.order(participant)
+    return f"{state}  [{order}]" if order else state

@@ -1,0 +1,155 @@
+"""One trial: its clicks go to the store before they reach the robot."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from robosim.aat.inputs import Steer
+from robosim.files.schema import validate
+from robosim.lab.tables import made_folder
+from robosim.study.plan import Plan, PlannedTrial, physics_of
+from robosim.study.protocol import AT_ONCE
+from robosim.study.store import CLOSED, CRASHED, ENDED, RUNNING, Row, Store
+from robosim.table.catalog import Catalog
+from robosim.table.clock import DECISION_SECONDS, seconds, ticks
+from robosim.table.recording.file import SUFFIX, save_recording
+from robosim.table.recording.history import Sent
+from robosim.table.recording.recorder import Equipment, Recorder
+from robosim.table.robot.generator import RequestGenerator
+from robosim.table.scenario import Scenario
+
+RECORDINGS = "recordings"
+SAVE_EVERY = ticks(DECISION_SECONDS)
+SMOOTH_GAP = 0.25
+"""Seconds between two pictures. Whatever is over this counts as lag."""
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def recording_path(participant: str, trial: int, opponent: bool = False) -> Path:
+    """Within the study's folder."""
+    return Path(RECORDINGS, participant, f"trial-{trial}{'-opponent' * opponent}{SUFFIX}")
+
+
+class Trial:
+    """Making one plays its opponent. The trial counts as begun only from `start`."""
+
+    def __init__(self, plan: Plan, store: Store, participant: str, planned: PlannedTrial) -> None:
+        self.planned, self._store, self._plan = planned, store, plan
+        self._participant = participant
+        self._key = {"participant": participant, "trial": planned.number}
+        named = {"name": f"{participant}, trial {planned.number}", "description": ""}
+        scenario = planned.scenario.model_copy(update=named)
+        opponent = Recorder(scenario, plan.opponent, plan.equipment).finish()
+        _save(opponent, store, participant, planned.number, opponent=True)
+        self._opponent = _outcome(opponent)
+        adviser = plan.opponent if plan.protocol.advice else None
+        self.recorder = Recorder(scenario, adviser, plan.equipment)
+        if adviser:
+            self.recorder.send(Steer(None))
+        self.episode = self.recorder.run.episode
+        self.chosen: str | None = None
+        self.running = False
+        self._lag = 0.0
+
+    def start(self) -> None:
+        planned = self.planned
+        self._store.add(
+            "trials",
+            **self._key,
+            condition=planned.condition,
+            world_number=planned.world_number,
+            world=planned.world,
+            scenario=self.episode.scenario.model_dump(mode="json"),
+            started_at=timestamp(),
+            opponent=self._opponent,
+            state=RUNNING,
+        )
+        self.running = True
+
+    def click(self, generator: str) -> None:
+        if not self.running:
+            return
+        with self._store.together():
+            self._store.add("clicks", **self._key, tick=self.episode.tick, generator=generator)
+            self._note_progress()
+        self.recorder.send(Steer(generator, self._plan.protocol.clicks == AT_ONCE))
+        self.chosen = generator
+
+    def advance(self, count: int, waited: float = 0.0) -> None:
+        """`waited` is the real time since the last call."""
+        if not self.running:
+            return
+        self._lag += max(0.0, waited - SMOOTH_GAP)
+        before = self.episode.tick
+        self.recorder.advance_to(before + count)
+        if self.episode.over:
+            self.stop()
+        elif self.episode.tick // SAVE_EVERY > before // SAVE_EVERY:
+            self._note_progress()
+
+    def stop(self) -> None:
+        """Before its end, this breaks the trial."""
+        if self.running:
+            self.running = False
+            state = ENDED if self.episode.over else CLOSED
+            self._note_progress(state=state, outcome=_outcome(self.recorder))
+            _save(self.recorder, self._store, self._participant, self.planned.number)
+
+    def _note_progress(self, **more: object) -> None:
+        lag = round(self._lag, 2)
+        self._store.change("trials", self._key, tick=self.episode.tick, lag_s=lag, **more)
+
+
+def recover(store: Store, catalog: Catalog) -> None:
+    """Flag the trials that a crash left running, and rebuild lost recordings from their clicks.
+
+    The caller has sole use of the folder.
+    """
+    if store.rows("trials", state=RUNNING):
+        store.change("trials", {"state": RUNNING}, state=CRASHED)
+    for trial in store.rows("trials"):
+        name, number = trial["participant"], trial["trial"]
+        if (store.folder / recording_path(name, number)).exists():
+            continue
+        settings = store.rows("participants", participant=name)[0]["settings"]
+        if settings != settings | physics_of(catalog):
+            continue  # It waits for a command that is given the same plug-ins.
+        key, timing = {"participant": name, "trial": number}, settings["protocol"]["clicks"]
+        clicks = (
+            Sent(each["tick"], Steer(each["generator"], timing == AT_ONCE))
+            for each in store.rows("clicks", **key)
+        )
+        scenario = validate(Scenario, trial["scenario"], store.folder, catalog.bystanders)
+        rebuilt = Recorder(scenario, None, Equipment(catalog)).replay(clicks, trial["tick"])
+        if trial["outcome"] is None:
+            store.change("trials", key, outcome=_outcome(rebuilt))
+        _save(rebuilt, store, name, number)
+
+
+def _save(played: Recorder, store: Store, name: str, trial: int, opponent: bool = False) -> None:
+    path = store.folder / recording_path(name, trial, opponent)
+    made_folder(path.parent)
+    save_recording(played.recording, path)
+
+
+def _outcome(played: Recorder) -> Row:
+    episode = played.run.episode
+    asking = {g.name for g in episode.catalog.generators if isinstance(g, RequestGenerator)}
+    stretches = [each for each in played.story.stretches(episode.tick) if each.generator]
+    requests = [each for each in stretches if each.generator in asking]
+    return {
+        "completed": episode.completed,
+        "time_s": episode.time,
+        "blocks_placed": episode.frame().placed,
+        "switches": max(0, len(stretches) - 1),
+        "requests": len(requests),
+        "asking_s": seconds(sum(each.end - each.start for each in requests)),
+        **{
+            f"used_{name}_s": seconds(
+                sum(s.end - s.start for s in stretches if s.generator == name)
+            )
+            for name in episode.repertoire.names
+        },
+    }
