@@ -28,6 +28,7 @@ def save_gif(
     """`go_on` is told the share done, and can call the export off."""
     story = recording.story
     stage = Stage(TableView(reveal=True), story.repertoire)
+    stage.add_plot()
     stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     stage.setFixedSize(*SIZE)
     stage.show()
@@ -41,7 +42,8 @@ def save_gif(
 
     try:
         moments = [*range(1, story.end, max(SHORTEST_STEP, story.end // MOST_FRAMES)), story.end]
-        samples = [picture(tick) for tick in (*moments[:: 1 + len(moments) // 6], story.end)]
+        looks = {each.generator: each.start + 1 for each in story.stretches(story.end)}
+        samples = [picture(tick) for tick in (*looks.values(), story.end)]
         # One palette for all frames keeps still parts from flickering, and the file small.
         palette = Image.fromarray(np.vstack([np.asarray(each) for each in samples])).quantize(
             255, Image.Quantize.MAXCOVERAGE, 2

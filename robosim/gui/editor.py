@@ -150,7 +150,7 @@ class Editor(QMainWindow):
         side = QScrollArea(widgetResizable=True)
         side.setFrameShape(QFrame.Shape.NoFrame)
         side.setWidget(self.form)
-        side.setFixedWidth(28 * self.fontMetrics().height())
+        side.setFixedWidth(min(28 * self.fontMetrics().height(), self.screen().size().width() // 2))
         self.setCentralWidget(centre := QWidget())
         grid = QGridLayout(centre)
         grid.addWidget(self.table, 0, 0)

@@ -4,13 +4,14 @@ import math
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeySequence, QPaintEvent
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QTextOption
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from robosim.aat.repertoire import GeneratorInfo, Repertoire
 from robosim.gui import theme
 from robosim.gui.shapes import (
     CENTRE,
+    LEFT,
     NO_BRUSH,
     draw_card,
     draw_marker,
@@ -66,23 +67,31 @@ class GeneratorButton(QAbstractButton):
                 painter.setPen(pen(look.accent, 1.5))
                 painter.setBrush(NO_BRUSH)
                 painter.drawRoundedRect(box.adjusted(4, 4, -4, -4), 5, 5)
-            line = box.height() / 2 - 8
-            upper = QRectF(28, 8 if self.note else line / 2 + 8, box.width() - 34, line)
-            draw_marker(painter, self._index, QPointF(16, upper.center().y()), 11)
-            painter.setFont(theme.font(bold=True))
-            draw_text(painter, upper, self.text(), look.text if self.isEnabled() else look.muted)
-            painter.setFont(theme.font(0.88))
-            lower = QRectF(11, 8 + line, box.width() - 22, line)
-            if self._key:
-                key = QRectF(
-                    lower.right() - line + 4, (lower if self.note else upper).top(), line, line
-                )
-                painter.setPen(pen(theme.tint(look.muted, 0.45)))
-                painter.setBrush(NO_BRUSH)
-                painter.drawRoundedRect(key.adjusted(0.5, 1.5, -0.5, -0.5), 3, 3)
-                draw_text(painter, key, self._key, look.muted, CENTRE)
-            ink = look.text if self.lit else look.muted
-            draw_text(painter, lower.adjusted(0, 0, 2 - line, 0), self.note, ink)
+            self._draw_words(painter, box)
+
+    def _draw_words(self, painter: QPainter, box: QRectF) -> None:
+        look, line = theme.current(), box.height() / 2 - 8
+        ink = look.text if self.isEnabled() else look.muted
+        upper = QRectF(28, 8 if self.note else line / 2 + 8, box.width() - 34, line)
+        painter.setFont(theme.font(bold=True))
+        needed = painter.fontMetrics().horizontalAdvance(self.text()) + line * (not self.note)
+        if needed > upper.width():
+            # Too narrow for the note and the key: the label takes both lines.
+            draw_marker(painter, self._index, QPointF(14, box.center().y()), 11)
+            painter.setPen(QColor(ink))
+            painter.drawText(box.adjusted(25, 2, -3, -2), self.text(), QTextOption(LEFT))
+            return
+        draw_marker(painter, self._index, QPointF(16, upper.center().y()), 11)
+        draw_text(painter, upper, self.text(), ink)
+        painter.setFont(theme.font(0.88))
+        lower = QRectF(11, 8 + line if self.note else upper.top(), box.width() - 20 - line, line)
+        draw_text(painter, lower, self.note, look.text if self.lit else look.muted)
+        if self._key:
+            key = QRectF(lower.right() + 2, lower.top(), line, line)
+            painter.setPen(pen(theme.tint(look.muted, 0.45)))
+            painter.setBrush(NO_BRUSH)
+            painter.drawRoundedRect(key.adjusted(0.5, 1.5, -0.5, -0.5), 3, 3)
+            draw_text(painter, key, self._key, look.muted, CENTRE)
 
 
 class GeneratorButtons(QWidget):
@@ -93,16 +102,25 @@ class GeneratorButtons(QWidget):
     def __init__(self, repertoire: Repertoire) -> None:
         super().__init__()
         self.buttons: dict[str, GeneratorButton] = {}
-        count = len(repertoire.generators)
+        self._repertoire: Repertoire | None = None
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(8)
+        self.offer(repertoire)
+
+    def offer(self, repertoire: Repertoire) -> None:
+        if repertoire == self._repertoire:
+            return
+        for old in self.buttons.values():
+            old.hide()
+            old.deleteLater()
+        self._repertoire, self.buttons, count = repertoire, {}, len(repertoire.generators)
         columns = math.ceil(count / math.ceil(count / MOST_IN_A_ROW))
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(8)
         for index, generator in enumerate(repertoire.generators):
             button = self.buttons[generator.name] = GeneratorButton(index, generator)
             button.setObjectName(generator.name)
             button.clicked.connect(self._announce)
-            grid.addWidget(button, *divmod(index, columns))
+            self._grid.addWidget(button, *divmod(index, columns))
 
     def light(self, active: str | None, notes: Mapping[str, str] | None = None) -> None:
         """`notes` gives a second line to each button."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from robosim.gui import theme
@@ -49,7 +49,9 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
         look = theme.current()
         if len(self.values):
             self._draw_interval(painter)
-            for index in range(len(self.story.repertoire.names)):
+            names, turn = self.story.repertoire.names, self.story.turn_at(self.tick)
+            on_top = turn.generator if turn else None
+            for index in sorted(range(len(names)), key=lambda at: names[at] == on_top):
                 self._draw_curve(painter, index, box)
         self._draw_stretches(painter, self.story, box)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -99,8 +101,9 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
             for index, name in enumerate(names):
                 tops[name] = top = box.top() + 8 + lane * (index + 1) - BAND - max(0, lane - 36) / 2
                 painter.fillRect(QRectF(box.left(), top, box.width(), BAND), QColor(look.window))
-                words = QRectF(box.left() + 4, top - 16, box.width(), 16)
-                draw_text(painter, words, story.label(name), look.muted, LEFT)
+                if lane > BAND + 13:
+                    words = QRectF(box.left() + 4, top - 15, box.width(), 15)
+                    draw_text(painter, words, story.label(name), look.muted, LEFT)
         for start, end, generator in story.stretches(self.tick):
             if generator is not None:
                 index, left = names.index(generator), self._x(start)
@@ -120,7 +123,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         self.disableAutoRange()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("Predictions over time")
-        self.setMinimumSize(260, 150)
+        self.setMinimumSize(130, 70)
         self.getAxis("bottom").tickStrings = lambda values, *_: [clock(ticks(v)) for v in values]
         self.getAxis("left").setWidth(34)
         self._theme: theme.Theme | None = None
@@ -142,17 +145,26 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         low, high = min(0, known.min(initial=0)), max(known.max(initial=0), 1e-3)
         span = time_span(story) / TICKS_PER_SECOND
         self.showAxis("left", bool(known.size))
-        step = next(s for s in (15, 30, 60, 120, 300, 900, 3600, 10800) if span / s <= 6.5)
+        room = max(2, min(6.5, self.width() / 60))
+        step = next(s for s in (15, 30, 60, 120, 300, 900, 3600, 21600) if span / s <= room)
         self.getAxis("bottom").setTickSpacing(levels=[(step, 0)])
         margin = high - low
         self.setRange(
-            xRange=(-0.012 * span, span * 1.05),
+            xRange=(
+                -span * (6 if known.size else 16) / self.width(),
+                span * (1 + 26 / self.width()),
+            ),
             yRange=(low - 0.1 * margin, high + 0.08 * margin),
             padding=0,
         )
         curves.update()
         if self.underMouse() and QToolTip.isVisible():
             self._show_values(QCursor.pos())
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event is not None and (curves := self.curves).story is not None:
+            self.show_story(curves.story, curves.tick, bool(len(curves.values)))
 
     def words_at(self, tick: int) -> str:
         story = self.curves.story

@@ -5,7 +5,8 @@ from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolBar, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QToolBar, QWidget
 
 from robosim.aat.inputs import Steer
 from robosim.gui.fields import PACES, choice_field, pick, seconds_field, seed_field
@@ -45,8 +46,9 @@ class SetupBar(QToolBar):
         self.bystander.setToolTip("Changes at once. The robot is not told.")
         self.pace = seconds_field("Pace", *PACES)
         self.pace.setToolTip("The bystander’s mean time for a move")
-        for field in (self.scenario, self.seed, self.selector, self.bystander, self.pace):
-            self._add(field)
+        self._fields = (self.scenario, self.seed, self.selector, self.bystander, self.pace)
+        self._labels = [label(each.accessibleName(), "muted") for each in self._fields]
+        self._lay_out()
         self.scenario.activated.connect(self._pick_scenario)
         self.seed.editingFinished.connect(self._pick_seed)
         self.selector.activated.connect(self._pick_selector)
@@ -94,17 +96,26 @@ class SetupBar(QToolBar):
         fields = {"seed": random.randrange(100_000), "bystander": person}
         player.start(load_scenario(RANDOM).model_copy(update=fields), self.selector.currentData())
 
-    def add_gap(self) -> None:
-        gap = QWidget()
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.addWidget(gap)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the fields stay and their labels go."""
+        wanted = 0.88 * sum(each.sizeHint().width() + 6 for each in (*self._fields, *self._labels))
+        for words in self._labels:
+            words.setVisible(self.width() >= wanted)
+        super().resizeEvent(event)
 
-    def _add(self, field: QWidget) -> None:
-        words = label(field.accessibleName(), "muted")
-        words.setContentsMargins(8 * bool(self.actions()) + 2, 0, 0, 0)
-        words.setBuddy(field)
-        self.addWidget(words)
-        self.addWidget(field)
+    def _lay_out(self) -> None:
+        row = QHBoxLayout(holder := QWidget())
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(6)
+        for words, field in zip(self._labels, self._fields, strict=True):
+            words.setContentsMargins(8 * bool(row.count()), 0, 0, 0)
+            words.setBuddy(field)
+            field.setMinimumWidth(max(60, field.minimumWidth()))
+            row.addWidget(words)
+            row.addWidget(field)
+        row.addStretch(1)
+        holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.addWidget(holder)
 
     def _pick_scenario(self) -> None:
         if (name := self.scenario.currentData()) is not None:

@@ -1,5 +1,6 @@
 """What the robot is saying."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
 from robosim.gui import theme
@@ -17,9 +18,16 @@ class SpeechBar(QFrame):
         row = QHBoxLayout(self)
         row.setContentsMargins(14, 2, 14, 2)
         row.setSpacing(14)
-        row.addWidget(label("Robot", "muted"))
+        self._speaker = label("Robot", "muted")
+        row.addWidget(self._speaker)
         row.addWidget(self._words, 1)
-        self.setFixedHeight(2 * self._words.fontMetrics().lineSpacing() + 12)
+        self.setFixedHeight(2 * self._words.fontMetrics().lineSpacing() + 8)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A narrow bar has smaller type and no speaker, so that two lines still hold a speech."""
+        roomy = self.width() > 42 * self.fontMetrics().height()
+        self._speaker.setVisible(roomy)
+        self._words.setFont(theme.font(1.15 if roomy else 1.0))
 
     def say(self, speech: str, doing: str = "") -> None:
         """`doing` is shown, faintly, while the robot is silent."""

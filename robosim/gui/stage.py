@@ -1,19 +1,24 @@
 """The first view: the table, the speech, the plot with its explanation, and the buttons."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 from robosim.aat.repertoire import Repertoire
 from robosim.gui.generator_buttons import GeneratorButtons
-from robosim.gui.plot import ForecastPlot
-from robosim.gui.shapes import clock, label, tip
+from robosim.gui.shapes import clock, label
 from robosim.gui.speech_bar import SpeechBar
 from robosim.gui.table_view import TableView
 from robosim.table.clock import seconds
-from robosim.table.frame import Frame
+from robosim.table.frame import EventKind, Frame
 from robosim.table.recording.explain import amount, explain, time_left_in_words
-from robosim.table.recording.history import Story, count_until
+from robosim.table.recording.history import Story, count_until, up_to
 from robosim.table.summary import left_undone
+
+if TYPE_CHECKING:
+    from robosim.gui.plot import ForecastPlot
 
 MOST_LEFT_UNDONE = 3
 
@@ -33,39 +38,49 @@ def ending_in_words(story: Story, frame: Frame) -> list[str]:
 
 
 class Stage(QWidget):
+    """The plot joins it by `add_plot`, so that a window need not wait for pyqtgraph to load."""
+
     def __init__(self, table: TableView, repertoire: Repertoire) -> None:
         super().__init__()
-        self.table, self.speech, self.plot = table, SpeechBar(), ForecastPlot()
+        self.table, self.speech = table, SpeechBar()
+        self.plot: ForecastPlot | None = None
         self.buttons = GeneratorButtons(repertoire)
-        self.measure, self.hint = label(role="heading"), label(role="muted")
+        self.measure, self.hint = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.why_heading, self.why = label(role="heading"), label(wrap=True)
         self.why.setAccessibleName("Why")
         self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.why.setMinimumHeight(5 * self.why.fontMetrics().lineSpacing())
-        for each in (self.measure, self.hint, self.why_heading, self.why):
-            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.why_heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        words = QScrollArea(widgetResizable=True)
+        words.setWidget(self.why)
+        self._plot_place = QVBoxLayout(holder := QWidget())
+        self._plot_place.setContentsMargins(0, 0, 0, 0)
+        self._why_card = _column(QFrame(), 12, self.why_heading, words, grow=1)
+        self._why_words = words
+        plot_card = _column(QFrame(), 12, self.measure, self.hint, holder, grow=2)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
-        self.splitter.addWidget(_column(QWidget(), 0, table, self.speech))
-        self.splitter.addWidget(
-            _column(
-                QWidget(),
-                0,
-                _column(QFrame(), 12, self.measure, self.hint, self.plot, grow=2),
-                _column(QFrame(), 12, self.why_heading, self.why, grow=1),
-            )
-        )
+        self.splitter.addWidget(table)
+        self.splitter.addWidget(_column(QWidget(), 0, plot_card, self._why_card))
         self.splitter.setSizes([5600, 4400])
-        self._rows = QVBoxLayout(self)
-        self._rows.setContentsMargins(10, 8, 10, 6)
-        self._rows.setSpacing(8)
-        self._rows.addWidget(self.splitter, 1)
-        self._rows.addWidget(self.buttons)
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(10, 6, 10, 4)
+        rows.setSpacing(8)
+        rows.addWidget(self.splitter, 1)
+        rows.addWidget(self.speech)
+        rows.addWidget(self.buttons)
+        self.setMinimumSize(380, 160)
 
-    def replace_buttons(self, repertoire: Repertoire) -> None:
-        old, self.buttons = self.buttons, GeneratorButtons(repertoire)
-        self._rows.replaceWidget(old, self.buttons)
-        old.hide()
-        old.deleteLater()
+    def add_plot(self) -> None:
+        from robosim.gui.plot import ForecastPlot
+
+        self.plot = ForecastPlot()
+        self._plot_place.addWidget(self.plot)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the plot keeps its room, and the Why panel has the sentences."""
+        line = self.fontMetrics().lineSpacing()
+        self._why_card.setVisible(self.height() > 22 * line)
+        self.hint.setVisible(self.height() > 16 * line)
+        self._why_words.setFixedHeight(line * (6 if self.height() > 32 * line else 4))
 
     def show_frame(self, story: Story, frame: Frame) -> None:
         self.table.show_frame(frame, story.events)
@@ -80,14 +95,17 @@ class Stage(QWidget):
         thoughts = advice or not manual
         forecast = story.reading_at(tick).forecast if thoughts else None
         self.table.ending = tuple(ending_in_words(story, frame)) if ended else ()
-        self.plot.show_story(story, tick, thoughts)
+        if self.plot is not None:
+            self.plot.show_story(story, tick, thoughts)
         if forecast is None:
             self.measure.setText("Generators followed")
             self.hint.setText("There are no predictions." if thoughts else "Advice is hidden.")
         else:
             self.measure.setText(forecast.measure)
             better = f"{'Lower' if forecast.minimise else 'Higher'} is better"
-            self.hint.setText(f"{time_left_in_words(forecast) or better}  ·  ▼ the person moves")
+            moved = any(each.kind is EventKind.PERSON for each in up_to(story.events, tick))
+            key = "  ·  ▼\u00a0person’s\u00a0move" * moved
+            self.hint.setText((time_left_in_words(forecast) or better) + key)
         self._explain(story, tick, advice)
         choice = story.choice_at(tick) if thoughts else None
         notes = {}
@@ -104,7 +122,7 @@ class Stage(QWidget):
     def _explain(self, story: Story, tick: int, advice: bool) -> None:
         past = [index for index in story.switches() if story.turns[index].tick <= tick]
         if past and (turn := story.turns[past[-1]]).generator is not None:
-            self.why_heading.setText(f"Why {story.label(turn.generator)}, since {clock(turn.tick)}")
+            self.why_heading.setText(f"Why {story.label(turn.generator)}, at {clock(turn.tick)}")
             self.why.setText(explain(story, past[-1], advice))
         elif story.manual_at(tick):
             self.why_heading.setText("You are in control")
@@ -112,7 +130,6 @@ class Stage(QWidget):
         else:
             self.why_heading.setText("Why")
             self.why.setText("The first decision is taken when the run starts.")
-        self.why.setToolTip(tip(self.why.text()))
 
 
 def _column(holder: QWidget, margin: int, *parts: QWidget, grow: int = 0) -> QWidget:

@@ -26,6 +26,8 @@ from robosim.table.recording.history import count_until
 
 SCENE = QRectF(-0.13, -0.18, WIDTH + 0.26, DEPTH + 0.385)
 """What is always in view, in metres."""
+ROOMY = 260
+"""Pixels a metre, below which there is room for few words."""
 FAILURE_SHOWS = ticks(1.5)
 
 
@@ -44,7 +46,7 @@ class TableView(QWidget):
         self.setAccessibleName("Table")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(340, 270)
+        self.setMinimumSize(190, 100)
 
     def sizeHint(self) -> QSize:
         return QSize(680, 520)
@@ -143,16 +145,24 @@ class TableView(QWidget):
                     ("centre", CENTRE_X[0], CENTRE_Y[0] - 0.005),
                 ):
                     corner = self.to_pixels().map(QPointF(x, y))
-                    draw_text(painter, QRectF(corner, QSize(120, 16)), text, look.table_mark)
+                    if self.to_pixels().m11() > ROOMY:
+                        draw_text(painter, QRectF(corner, QSize(120, 16)), text, look.table_mark)
             self._backdrop = key, picture
         return self._backdrop[1]
 
+    def _zoom(self) -> float:
+        """Words grow with the table, so that they carry in a lecture room."""
+        return round(min(2.0, max(1.0, self.to_pixels().m11() / 420)), 1)
+
     def _draw_words(self, painter: QPainter, frame: Frame) -> None:
-        look, strip = theme.current(), QRectF(14, self.height() - 40, self.width() - 28, 32)
-        painter.setFont(theme.font(1.35, bold=True))
+        look, roomy = theme.current(), self.to_pixels().m11() > ROOMY
+        height = 44 * self._zoom() if roomy else 22
+        strip = QRectF(12, self.height() - height, self.width() - 24, height)
+        painter.setFont(theme.font(1.35 * self._zoom() if roomy else 0.9, bold=True))
         if self.show_clock:
             draw_text(painter, strip, clock(frame.tick), look.text)
-        draw_text(painter, strip, f"{frame.placed}/{len(frame.blocks)} placed", look.text, RIGHT)
+        count = f"{frame.placed}/{len(frame.blocks)}" + " placed" * (self.width() > ROOMY)
+        draw_text(painter, strip, count, look.text, RIGHT)
         if self._failure is not None and not self.ending:
             above = self.to_pixels().map(QPointF(frame.gripper.x, frame.gripper.y + 0.075))
             self._draw_notice(painter, ["No grip"], above, look.bad, 0.9)
@@ -164,11 +174,12 @@ class TableView(QWidget):
     def _draw_notice(
         self, painter: QPainter, lines: Sequence[str], above: QPointF, colour: str, scale: float
     ) -> None:
-        fonts = [theme.font(scale, bold=True), *[theme.font()] * (len(lines) - 1)]
-        sizes = []
+        zoom, wrap = self._zoom(), CENTRE.value | Qt.TextFlag.TextWordWrap.value
+        fonts = [theme.font(scale * zoom, bold=True), *[theme.font(zoom)] * (len(lines) - 1)]
+        sizes, room = [], QRectF(0, 0, self.width() - 50, self.height())
         for line, font in zip(lines, fonts, strict=True):
             painter.setFont(font)
-            sizes.append(painter.fontMetrics().size(0, line) + QSize(4, 3))
+            sizes.append(painter.boundingRect(room, wrap, line).size().toSize() + QSize(4, 3))
         margin = 3 if len(lines) == 1 and scale < 1 else 10
         width = min(self.width() - 16, max(size.width() for size in sizes) + 3 * margin)
         height = sum(size.height() for size in sizes) + 2 * margin
@@ -178,8 +189,8 @@ class TableView(QWidget):
         for line, font, size in zip(lines, fonts, sizes, strict=True):
             painter.setFont(font)
             box = QRectF(card.left() + margin, top, width - 2 * margin, size.height())
-            ink = colour if font is fonts[0] else theme.current().text
-            draw_text(painter, box, line, ink, CENTRE)
+            painter.setPen(QColor(colour if font is fonts[0] else theme.current().text))
+            painter.drawText(box, wrap, line)
             top += size.height()
 
 

@@ -36,8 +36,8 @@ DARK = Theme(
 SHEET = """
 QToolBar {{ border: none; padding: 4px 8px 0 8px; spacing: 6px; background: {window}; }}
 QFrame#card {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
+QFrame#card QScrollArea, QFrame#card QScrollArea QLabel {{ background: {card}; border: none; }}
 QLabel#muted {{ color: {muted}; }}
-QLabel#problem {{ color: {bad}; }}
 QLabel#heading {{ font-weight: 600; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px; }}
 QToolButton:hover {{ background: {line}; }}
@@ -46,6 +46,14 @@ QToolButton:checked {{ background: {card}; border-color: {accent}; }}
 QToolButton:disabled {{ background: transparent; border-color: transparent; }}
 QToolTip {{ color: {text}; background: {card}; border: 1px solid {line}; padding: 4px; }}
 QDockWidget::title {{ padding: 6px 4px; background: {window}; }}
+QDockWidget::close-button, QDockWidget::float-button, #qt_toolbar_ext_button {{
+    background: #d5d9e0; border-radius: 3px; padding: 0;
+}}
+QMenuBar {{ border: none; background: {window}; }}
+QMenuBar::item {{ padding: 6px 9px; background: transparent; border-radius: 4px; }}
+QMenuBar::item:selected {{ background: {line}; }}
+QMenuBar QToolButton {{ padding: 1px 4px; }}
+QToolBar#footer {{ padding: 0; }}
 QSplitter::handle {{ background: {window}; }}
 """
 

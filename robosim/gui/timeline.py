@@ -30,7 +30,7 @@ class Timeline(QSlider):
         self.setToolTip("Drag to go back in time. The colours are the generators followed.")
         self.setSingleStep(ticks(1))
         self.setPageStep(ticks(DECISION_SECONDS))
-        self.setMinimumSize(120, 26)
+        self.setMinimumSize(60, 26)
         self.actionTriggered.connect(self._seek_handle)
 
     def show_moment(self, story: Story, tick: int) -> None:

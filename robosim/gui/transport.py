@@ -96,7 +96,7 @@ class Transport(QWidget):
 
     def _lay_out(self) -> None:
         row, modes = QHBoxLayout(self), QButtonGroup(self)
-        row.setContentsMargins(10, 0, 10, 6)
+        row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(4)
         for action in (self.restart, self.back, self.play, self.step):
             row.addWidget(_button(action))

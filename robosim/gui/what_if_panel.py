@@ -3,6 +3,8 @@
 from PySide6.QtWidgets import (
     QHeaderView,
     QPushButton,
+    QScrollArea,
+    QSizePolicy,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -16,9 +18,10 @@ from robosim.table.recording.history import Story
 from robosim.table.recording.what_if import branch, endings, instead
 
 
-class WhatIfPanel(QWidget):
+class WhatIfPanel(QScrollArea):
     def __init__(self, player: Player) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
         self._player = player
         self.setAccessibleName("What if")
         self._shown: tuple[Story, int, str | None] | None = None
@@ -28,6 +31,8 @@ class WhatIfPanel(QWidget):
         self.options.setAccessibleName("Generators to try")
         self.options.setHeaderLabels(["Generator", "Ends at", "Against chosen"])
         self.options.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.options.setMinimumHeight(8 * self.fontMetrics().lineSpacing() + 10)
         self.compare = QPushButton("Compare finishing times", autoDefault=True)
         self.play_on = QPushButton("Play on with the selected one", autoDefault=True)
         self.back = QPushButton("Back to the earlier run", autoDefault=True)
@@ -36,11 +41,13 @@ class WhatIfPanel(QWidget):
             "go of its block. Then the selector goes on, without your later inputs. Move the "
             "timeline to pick a decision."
         )
-        column = QVBoxLayout(self)
+        column = QVBoxLayout(page := QWidget())
         for part in (self.heading, label(how, "muted", wrap=True), self.options):
             column.addWidget(part)
+        column.setStretchFactor(self.options, 1)
         for button in (self.compare, self.play_on, self.back):
             column.addWidget(button)
+        self.setWidget(page)
         self.compare.clicked.connect(self._compare)
         self.play_on.clicked.connect(self._play_on)
         self.options.itemActivated.connect(self._play_on)

@@ -6,14 +6,20 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import (
+    QActionGroup,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
-    QDockWidget,
     QMainWindow,
     QMessageBox,
-    QTabWidget,
-    QToolButton,
+    QSizePolicy,
+    QToolBar,
     QVBoxLayout,
     QWidget,
 )
@@ -21,15 +27,13 @@ from PySide6.QtWidgets import (
 from robosim.aat.inputs import Steer
 from robosim.gui import theme
 from robosim.gui.actions import add_action, message, settings, show_error
-from robosim.gui.checker_panel import CheckerPanel
 from robosim.gui.file_menu import FileMenu
 from robosim.gui.handled_table import HELP, KEYS, HandledTable
-from robosim.gui.logs import Log, event_entries, switch_entries
+from robosim.gui.panels import Panels
 from robosim.gui.player import Player
 from robosim.gui.setup_bar import SetupBar
 from robosim.gui.stage import Stage, moment_key
 from robosim.gui.transport import Transport
-from robosim.gui.what_if_panel import WhatIfPanel
 from robosim.table.frame import BlockFrame
 from robosim.table.interventions import Lift, Put
 from robosim.table.recording.exports import title
@@ -40,7 +44,6 @@ from robosim.table.scenario import Scenario
 if TYPE_CHECKING:
     from robosim.gui.editor import Editor
 
-Panel = CheckerPanel | Log | WhatIfPanel
 THEMES = {"System": None, "Light": theme.LIGHT, "Dark": theme.DARK}
 GUIDE = f"""The robot must put nine blocks on their outlines. It has several ways to act, called \
 generators: the buttons under the table.
@@ -61,17 +64,11 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.player = player = Player(subject, equipment, self)
         self.table = HandledTable()
-        self._repertoire = player.story.repertoire
-        self.stage = Stage(self.table, self._repertoire)
+        self.stage = Stage(self.table, player.story.repertoire)
         self.setup = SetupBar(player)
         self.transport = Transport(player, self.setup)
         self.files = FileMenu(self, player)
-        self.checkers, self.what_if = CheckerPanel(), WhatIfPanel(player)
-        self.switches, self.transcript = (
-            Log("Why", switch_entries),
-            Log("Transcript", event_entries),
-        )
-        self.docks: dict[QDockWidget, Panel] = {}
+        self.panels = Panels(self, player)
         self.editor: Editor | None = None
         self._news: object = None
         self._lay_out()
@@ -101,7 +98,12 @@ class MainWindow(QMainWindow):
         """For `sys.excepthook`: the run is paused, and can still be saved."""
         sys.__excepthook__(kind, error, trace)
         self.player.pause()
-        self._show_error(f"robosim met a fault of its own, and has paused.\n\n{error!r}")
+        if not self.findChildren(QMessageBox):  # A fault in painting would repeat without end.
+            self._show_error(f"robosim met a fault of its own, and has paused.\n\n{error!r}")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.stage.plot is None:
+            QTimer.singleShot(0, self, self._add_plot)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -122,28 +124,21 @@ class MainWindow(QMainWindow):
         kept.setValue("splitter", self.stage.splitter.saveState())
 
     def _lay_out(self) -> None:
-        centre = QWidget()
-        column = QVBoxLayout(centre)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.stage, 1)
+        # In a toolbar the buttons and the timeline keep the whole width when a dock opens.
+        footer = QToolBar("Controls", movable=False)
+        footer.setObjectName("footer")
+        column = QVBoxLayout(controls := QWidget())
+        column.setContentsMargins(6, 0, 6, 0)
+        column.addWidget(self.stage.buttons)
         column.addWidget(self.transport)
-        self.setCentralWidget(centre)
+        controls.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        footer.addWidget(controls)
+        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, footer)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setCentralWidget(self.stage)
         self.addToolBar(self.setup)
+        self.setMinimumSize(600, 330)
         self.setAcceptDrops(True)
-        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        panels: list[Panel] = [self.checkers, self.switches, self.transcript, self.what_if]
-        for panel in panels:
-            dock = QDockWidget(panel.accessibleName(), self)
-            dock.setObjectName(panel.accessibleName())
-            dock.setWidget(panel)
-            panel.setMinimumWidth(23 * self.fontMetrics().height() - 10)
-            self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
-            if self.docks:
-                self.tabifyDockWidget(list(self.docks)[-1], dock)
-            self.docks[dock] = panel
-        for dock in self.docks:
-            dock.hide()
         self._first_layout = self.saveState()
 
     def _make_menus(self) -> None:
@@ -151,17 +146,11 @@ class MainWindow(QMainWindow):
         bar.addMenu(self.files)
         add_action(bar.addMenu("&Edit"), "Edit &scenario…", self.edit_scenario, "Ctrl+E")
         bar.addMenu(self.transport.menu)
+        self.transport.menu.addSeparator()
+        add_action(self.transport.menu, "&User study…", self._open_study)
         view = bar.addMenu("&View")
-        self.setup.add_gap()
-        for number, dock in enumerate(self.docks, 1):
-            action, button = dock.toggleViewAction(), QToolButton()
-            action.setShortcut(f"Ctrl+{number}")
-            action.setToolTip(f"Show or hide the panel (Ctrl+{number})")
-            action.triggered.connect(dock.raise_)
-            dock.visibilityChanged.connect(self._refresh)
-            view.addAction(action)
-            button.setDefaultAction(action)
-            self.setup.addWidget(button)
+        view.addActions([dock.toggleViewAction() for dock in self.panels.docks])
+        bar.setCornerWidget(self.panels)
         view.addSeparator()
         self._themes, looks = QActionGroup(self), view.addMenu("&Theme")
         for name in THEMES:
@@ -182,13 +171,12 @@ class MainWindow(QMainWindow):
         self.table.put.connect(self._put)
         self.setup.used.connect(self.table.setFocus)
         self.transport.advice.toggled.connect(self._refresh)
-        self.switches.sought.connect(player.seek)
-        self.transcript.sought.connect(player.seek)
+        self.panels.opened.connect(self._refresh)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     def _restore(self) -> None:
         room = self.screen().availableSize()
-        self.resize(min(1280, room.width()), min(760, room.height() - 30))
+        self.resize(min(1280, room.width()), min(760, room.height() - 20))
         for key, restore in (
             ("geometry", self.restoreGeometry),
             ("docks", self.restoreState),
@@ -197,6 +185,11 @@ class MainWindow(QMainWindow):
             if isinstance(kept := settings().value(key), QByteArray):
                 restore(kept)
         self._restyle()
+
+    def _add_plot(self) -> None:
+        if self.stage.plot is None:
+            self.stage.add_plot()
+            self._refresh()
 
     def _restyle(self) -> None:
         name = self._themes.checkedAction().text()
@@ -208,10 +201,7 @@ class MainWindow(QMainWindow):
 
     def _show_run(self) -> None:
         story = self.player.story
-        if story.repertoire != self._repertoire:
-            self._repertoire = story.repertoire
-            self.stage.replace_buttons(story.repertoire)
-            self.stage.buttons.chosen.connect(self._steer)
+        self.stage.buttons.offer(story.repertoire)
         opened = " (recording)" * isinstance(self.player.subject, Recording)
         self.setWindowTitle(f"{title(story)}{opened} – robosim".replace("[*]", "[*][*]"))
         self.setup.show_run()
@@ -230,9 +220,7 @@ class MainWindow(QMainWindow):
                 self.table.ending += player.comparisons()
             self.transport.show_news()
             self.setup.show_bystander()
-            for dock, panel in self.docks.items():
-                if not dock.isHidden():
-                    panel.show_moment(story, player.tick, advice)
+            self.panels.show_moment(story, player.tick, advice)
         self.stage.show_frame(story, frame)
         self.transport.timeline.show_moment(story, player.tick)
 
@@ -250,6 +238,13 @@ class MainWindow(QMainWindow):
         self.player.start(scenario, self.setup.selector.currentData())
         self.raise_()
         self.activateWindow()
+
+    def _open_study(self) -> None:
+        from robosim.gui.participant.researcher import open_study_dialog
+
+        self.player.pause()
+        with self.player.attempt():
+            open_study_dialog(self, self.player.equipment.catalog)
 
     def _swap_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -44,6 +44,7 @@ from robosim.cli import main
 watch(TableView)
 main()
 """
+WITH_PLOT = ROBOSIM.replace("table_view", "plot").replace("TableView", "ForecastPlot")
 CLOSE_AFTER = """
 import sys
 from PySide6.QtCore import QTimer
@@ -64,7 +65,7 @@ def busy_window(selector="alegaatr", size=(1280, 720)):
     )
     window = MainWindow(Recorder(world, selector), STANDARD)
     areas = Qt.DockWidgetArea.RightDockWidgetArea, Qt.DockWidgetArea.LeftDockWidgetArea
-    for index, dock in enumerate(window.docks):
+    for index, dock in enumerate(window.panels.docks):
         window.addDockWidget(areas[index % 2], dock)
         dock.show()
     window.resize(*size)
@@ -75,7 +76,7 @@ def busy_window(selector="alegaatr", size=(1280, 720)):
 
 def wait(seconds):
     loop = QEventLoop()
-    QTimer.singleShot(round(1000 * seconds), Qt.TimerType.PreciseTimer, loop.quit)
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
     loop.exec()
 
 
@@ -110,7 +111,7 @@ def pacing():
 
 
 def startup():
-    times = {EMPTY_PLOT: [], ROBOSIM: []}
+    times = {EMPTY_PLOT: [], ROBOSIM: [], WITH_PLOT: []}
     for _ in range(5):
         for script, found in times.items():
             before = time.time()
@@ -118,8 +119,11 @@ def startup():
             painted, cpu = map(float, output.split())
             found.append((painted - before, cpu))
     for column, clock in enumerate(("wall", "CPU")):
-        empty, ours = (statistics.median(t[column] for t in found) for found in times.values())
-        print(f"First frame, {clock}: {ours:.2f} s, {ours / empty:.2f}× an empty pyqtgraph window")
+        empty, first, plot = (statistics.median(t[column] for t in each) for each in times.values())
+        print(
+            f"First frame, {clock}: {first:.2f} s, {first / empty:.2f}× an empty pyqtgraph window; "
+            f"the plot follows at {plot:.2f} s"
+        )
 
 
 def memory():
@@ -148,6 +152,9 @@ def main():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CONFIG_HOME"] = folder
+        # An installed program starts from compiled bytecode. The median leaves out the first start.
+        os.environ["PYTHONPYCACHEPREFIX"] = folder
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         print(f"Qt platform: {application().platformName()}")
         for part in (startup, closing, frames, memory, pacing):

@@ -6,6 +6,11 @@ from robosim.table.recording.recorder import STANDARD, Recorder
 from robosim.table.scenario_files import load_scenario, override
 
 
+def forget_edits(window):
+    if window.editor:
+        window.editor.history.setClean()
+
+
 @pytest.fixture(autouse=True)
 def own_settings(tmp_path):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "ini"))
@@ -18,11 +23,12 @@ def open_window(qtbot):
     def opened(scenario="paper-figure-5", selector="alegaatr", equipment=STANDARD, **options):
         world = override(load_scenario(scenario), **options)
         window = MainWindow(Recorder(world, selector, equipment), equipment)
-        qtbot.addWidget(window)
+        qtbot.addWidget(window, before_close_func=forget_edits)
         window.resize(1280, 720)
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
+        qtbot.waitUntil(lambda: window.stage.plot is not None)
         return window
 
     return opened

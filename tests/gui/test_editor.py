@@ -18,8 +18,7 @@ def window(open_window):
 @pytest.fixture
 def editor(window):
     acting.press(window, "Ctrl+E")
-    yield window.editor
-    window.editor.history.setClean()
+    return window.editor
 
 
 def test_anomalies_show_while_a_block_is_dragged(editor):

@@ -100,14 +100,14 @@ def test_a_run_that_times_out_says_what_is_left(open_window):
 def test_sabotage_moves_the_checkers_and_enters_the_transcript(open_window):
     window = open_window("one-stray")
     press(window, "Ctrl+1", "Ctrl+3")
-    meters = {meter.accessibleName(): meter for _, meter in window.checkers.meters}
+    meters = {meter.accessibleName(): meter for _, meter in window.panels.checkers.meters}
     assert meters["A block is face down"].value() == 0
     acting.flip(window.table, "blue square")
     drag(window.table, "blue circle", (1.27, 0.4))
     let_pass(window, 1)
     assert meters["A block is face down"].value() == 100
-    assert "training samples" in window.checkers.summaries["flip-blocks"].text()
-    assert "removed the blue circle" in window.transcript.item(1).text()
+    assert "training samples" in window.panels.checkers.summaries["flip-blocks"].text()
+    assert "removed the blue circle" in window.panels.transcript.item(1).text()
     assert "Blue square: flipped" in hover(window.table, acting.pixel(window.table, "blue square"))
 
 
@@ -159,7 +159,10 @@ def test_every_selector_can_be_watched(window):
         choose(window.setup.selector, window.setup.selector.itemText(index))
         let_pass(window, 11)
         assert window.player.story.selector == window.setup.selector.itemData(index)
-        assert window.stage.why.text() in window.switches.item(window.switches.count() - 1).text()
+        assert (
+            window.stage.why.text()
+            in window.panels.switches.item(window.panels.switches.count() - 1).text()
+        )
         window.grab()
 
 
@@ -183,8 +186,8 @@ def test_scrubbing_keeps_every_panel_in_step(window):
     press(window, "Ctrl+1", "Ctrl+2", "Ctrl+3")
 
     def shown():
-        meters = [meter.value() for _, meter in window.checkers.meters]
-        logs = window.switches.count(), window.transcript.count()
+        meters = [meter.value() for _, meter in window.panels.checkers.meters]
+        logs = window.panels.switches.count(), window.panels.transcript.count()
         return lit(window), window.stage.why.text(), window.stage.speech.text(), meters, logs
 
     let_pass(window, 12.5)
@@ -202,7 +205,7 @@ def test_scrubbing_keeps_every_panel_in_step(window):
 
 def test_what_if_predicts_the_run_that_is_then_played(window):
     let_pass(window, 600)
-    original, panel = window.player.story, window.what_if
+    original, panel = window.player.story, window.panels.what_if
     window.player.seek(ticks(2))
     press(window, "Ctrl+4")
     click(panel.compare)
@@ -238,12 +241,12 @@ def test_layout_and_theme_are_remembered(open_window):
     acting.menu(first, "Dark")
     first.close()
     second = open_window()
-    assert [dock.windowTitle() for dock in second.docks if dock.isVisible()] == ["Why"]
+    assert [dock.windowTitle() for dock in second.panels.docks if dock.isVisible()] == ["Why"]
     assert second.grab().toImage().pixelColor(2, 300).lightness() < 60
     acting.menu(second, "System")
     acting.menu(second, "Reset layout")
     assert second.grab().toImage().pixelColor(2, 300).lightness() > 200
-    assert not any(dock.isVisible() for dock in second.docks)
+    assert not any(dock.isVisible() for dock in second.panels.docks)
 
 
 def test_every_control_has_a_name_for_screen_readers(window):

@@ -1,0 +1,64 @@
+"""The docks, and the row of buttons that opens them."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QHBoxLayout,
+    QMainWindow,
+    QTabWidget,
+    QToolButton,
+    QWidget,
+)
+
+from robosim.gui.checker_panel import CheckerPanel
+from robosim.gui.logs import Log, event_entries, switch_entries
+from robosim.gui.player import Player
+from robosim.gui.what_if_panel import WhatIfPanel
+from robosim.table.recording.history import Story
+
+Panel = CheckerPanel | Log | WhatIfPanel
+
+
+class Panels(QWidget):
+    opened = Signal()
+
+    def __init__(self, window: QMainWindow, player: Player) -> None:
+        super().__init__(window)
+        self.checkers, self.what_if = CheckerPanel(), WhatIfPanel(player)
+        self.switches = Log("Why", switch_entries)
+        self.transcript = Log("Transcript", event_entries)
+        self.docks: dict[QDockWidget, Panel] = {}
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 2, 10, 0)
+        self._row.setSpacing(4)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        panels: list[Panel] = [self.checkers, self.switches, self.transcript, self.what_if]
+        for panel in panels:
+            self._add(window, panel)
+        for dock in self.docks:
+            dock.hide()
+            dock.visibilityChanged.connect(self.opened)
+        self.switches.sought.connect(player.seek)
+        self.transcript.sought.connect(player.seek)
+
+    def show_moment(self, story: Story, tick: int, advice: bool) -> None:
+        for dock, panel in self.docks.items():
+            if not dock.isHidden():
+                panel.show_moment(story, tick, advice)
+
+    def _add(self, window: QMainWindow, panel: Panel) -> None:
+        room = window.screen().availableSize().width()
+        panel.setMinimumWidth(min(22 * self.fontMetrics().height(), room * 3 // 8))
+        dock = QDockWidget(panel.accessibleName(), window)
+        dock.setObjectName(panel.accessibleName())
+        dock.setWidget(panel)
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
+        if self.docks:
+            window.tabifyDockWidget(list(self.docks)[-1], dock)
+        self.docks[dock] = panel
+        action, button, key = dock.toggleViewAction(), QToolButton(), f"Ctrl+{len(self.docks)}"
+        action.setShortcut(key)
+        action.setToolTip(f"Show or hide the panel ({key})")
+        action.triggered.connect(dock.raise_)
+        button.setDefaultAction(action)
+        self._row.addWidget(button)
