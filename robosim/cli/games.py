@@ -50,6 +50,8 @@ def run(
     as_json: options.Json = False,
 ) -> None:
     """Play one repeated game, and print each round."""
+    from rich.console import Console
+
     from robosim.aat.model import load_model
     from robosim.files.disk import check_writable
     from robosim.games.game import load_game
@@ -68,7 +70,9 @@ def run(
         check_writable(plot, replace=force)
     retrain = f"robosim games train {game} --implementation {implementation} --out FILE"
     trained = load_model(model, match.repertoire, retrain) if model else None
-    played = start_match(match, selector, partner, trained).finish()
+    with Console(stderr=True).status("Training"):
+        played = start_match(match, selector, partner, trained)
+    played.finish()
     summary |= {**outcome(played.episode), "rounds": round_rows(played)}
     if plot:
         shared.save_plot(

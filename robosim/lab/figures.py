@@ -31,11 +31,11 @@ def panels(
     return figure, grid[: len(titles)]
 
 
-def means_figure(summary: DataFrame, design: Design) -> Figure:
+def means_figure(summary: DataFrame, design: Design, one_scale: bool = True) -> Figure:
     """A panel a condition: each group's mean and interval, and the share that finished if short."""
     groups = list(summary[design.group].unique())
     conditions = dict(list(summary.groupby(design.condition, sort=False)))
-    figure, grid = panels(list(conditions), 0.3 * len(groups) + 0.7, across=5)
+    figure, grid = panels(list(conditions), 0.3 * len(groups) + 0.7, across=5, shared=one_scale)
     for axes, cells in zip(grid, conditions.values(), strict=True):
         for cell in cells.to_dict("records"):
             at, mean = groups.index(cell[design.group]), cell["mean"]
@@ -49,6 +49,8 @@ def means_figure(summary: DataFrame, design: Design) -> Figure:
         axes.set_ylim(len(groups) - 0.4, -0.6)
         axes.grid(axis="x", alpha=0.3)
         axes.set_axisbelow(True)
+        if not one_scale:
+            axes.tick_params(labelleft=axes is grid[0])
     figure.supxlabel(plain(design.label), fontsize=10)
     return figure
 

@@ -25,7 +25,8 @@ def pursuit_page(results: Results) -> Page:
         sections = [*comparison.sections(), *lead_section(rows, BY_TEAM, "table-5", SCALE)]
     if len(mixed := rows[rows["team"] == "mixed"]):
         summary = summarise(mixed, BY_SIZE).query(f"size != '{POOLED}'")
-        figure = means_figure(summary, replace(BY_SIZE, label="Steps to capture, mixed teams"))
+        design = replace(BY_SIZE, label="Steps to capture, mixed teams")
+        figure = means_figure(summary, design, one_scale=False)
         text = "Means with 95% intervals. An unfinished hunt counts at the limit."
         sections.append(Section("Mixed teams", text, figure, summary.round(2), "figure-3", summary))
     return Page("Pursuit", answer, sections + batch_sections(results), batch_warnings(results))

@@ -10,7 +10,11 @@ from robosim.games.training import train
 from robosim.pursuit.episode import Hunt, PursuitEpisode, repertoire_of
 from robosim.pursuit.start import start_hunt
 
-REFERENCE_STEPS = {"team-aware": 4.80, "greedy-planner": 6.03, "greedy": 12.63}
+REFERENCE_STEPS = {
+    (5, 4000): {"team-aware": 4.80, "greedy-planner": 6.03, "greedy": 12.63},
+    (10, 400): {"team-aware": 12.66, "greedy-planner": 15.71, "greedy": 385},
+}
+"""The authors' mean steps for teams of one kind, by grid and the number of hunts to play."""
 
 
 def timed(work):
@@ -31,11 +35,20 @@ def hunt_time(size, seed):
     return milliseconds, run.episode.tick
 
 
-def steps_alone(predator, seed):
-    episode = PursuitEpisode(Hunt(5, 5, (predator,) * 3, seed), repertoire_of(predator))
+def steps_alone(predator, size, seed):
+    hunt = Hunt(size, size, (predator,) * 3, seed, step_limit=100_000)
+    episode = PursuitEpisode(hunt, repertoire_of(predator))
     episode.follow(predator)
     episode.advance(episode.hunt.step_limit)
     return episode.tick
+
+
+def compare_teams(first):
+    for (size, hunts), references in REFERENCE_STEPS.items():
+        for predator, reference in references.items():
+            steps = [steps_alone(predator, size, first + n) for n in range(hunts)]
+            found = f"{fmean(steps):.2f} ± {stdev(steps) / hunts**0.5:.2f}"
+            print(f"{predator} team, {size}×{size}: {found} steps (the authors' {reference})")
 
 
 def main():
@@ -56,12 +69,7 @@ def main():
     for size, hunts in ((5, 200), (15, 50), (100, 5)):
         times, steps = zip(*(hunt_time(size, first + n) for n in range(hunts)), strict=True)
         print(f"pursuit {size}×{size}: {sum(times) / sum(steps):.2f} ms a step with AlegAATr")
-    for predator, reference in REFERENCE_STEPS.items():
-        steps = [steps_alone(predator, first + n) for n in range(4000)]
-        error = stdev(steps) / len(steps) ** 0.5
-        print(
-            f"{predator} team, 5×5: {fmean(steps):.2f} ± {error:.2f} steps (authors' {reference})"
-        )
+    compare_teams(first)
 
 
 if __name__ == "__main__":
