@@ -134,8 +134,8 @@ def draw_arm(painter: QPainter, gripper: LimbPose, fingers: str | None = None) -
 
 def draw_person(painter: QPainter, hand: LimbPose) -> None:
     """Seen from above, across the table. They step sideways and lean in for a far reach."""
-    stretch = min(1.0, max(0.0, (DEPTH + 0.04 - hand.y) / 0.4))
-    body = QPointF(0.62 + 0.55 * (hand.x - 0.78), DEPTH + 0.135 - 0.045 * stretch)
+    stretch = min(1.0, max(0.0, (DEPTH + 0.04 - hand.y) / 0.6))
+    body = QPointF(0.62 + 0.55 * (hand.x - 0.78), DEPTH + 0.135 - 0.1 * stretch)
     _draw_limb(painter, body + QPointF(-0.105, 0), LimbPose(body.x() - 0.15, DEPTH + 0.035, 0), -1)
     _draw_limb(painter, body + QPointF(0.105, 0), hand, 1)
     painter.setPen(pen(QColor(SHIRT).darker(125), 0.003))
@@ -153,8 +153,10 @@ def _draw_limb(painter: QPainter, shoulder: QPointF, hand: LimbPose, side: int) 
     line = QLineF(QPointF(hand.x, hand.y), shoulder)
     wrist = line.pointAt(min(1.0, 0.045 / max(line.length(), 1e-6)))
     elbow = _elbow(shoulder, wrist, -0.018 * side)
-    painter.setPen(pen(tint(SHIRT, 0.92), 0.046))
-    painter.drawPolyline([shoulder, elbow, wrist + (elbow - wrist) * 0.25])
+    painter.setPen(pen(SKIN, 0.029))
+    painter.drawLine(elbow, wrist)
+    painter.setPen(pen(SHIRT, 0.046))
+    painter.drawPolyline([shoulder, elbow, wrist + (elbow - wrist) * 0.55])
     painter.save()
     painter.translate(hand.x, hand.y)
     painter.rotate(-line.angle())

@@ -45,6 +45,7 @@ QToolButton:focus {{ border-color: {accent}; }}
 QToolButton:checked {{ background: {card}; border-color: {accent}; }}
 QToolButton:disabled {{ background: transparent; border-color: transparent; }}
 QToolTip {{ color: {text}; background: {card}; border: 1px solid {line}; padding: 4px; }}
+QTreeWidget::item:selected {{ background: {line}; color: {text}; }}
 QDockWidget::title {{ padding: 6px 4px; background: {window}; }}
 QDockWidget::close-button, QDockWidget::float-button, #qt_toolbar_ext_button {{
     background: #d5d9e0; border-radius: 3px; padding: 0;

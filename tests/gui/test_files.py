@@ -9,6 +9,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from robosim.gui.offscreen import table_picture
+from robosim.table.built_in import BUILT_IN
+from robosim.table.catalog import Catalog
+from robosim.table.recording.file import save_recording
+from robosim.table.recording.recorder import Equipment, Recorder
 from tests.gui import acting
 from tests.gui.acting import drag, let_pass, press
 
@@ -55,6 +59,20 @@ def test_acting_on_an_opened_recording_starts_a_branch(window, tmp_path, robosim
     assert window.player.live and window.player.frame().generator == "request-help"
     press(window, "Ctrl+B")
     assert "(recording)" in window.windowTitle()
+
+
+def test_a_recording_brings_its_own_generators(window, tmp_path):
+    catalog = Catalog(BUILT_IN.generators[:2], BUILT_IN.bystanders, BUILT_IN.selectors)
+    recorder = Recorder(window.player.story.scenario, "random", Equipment(catalog))
+    recorder.advance_to(600)
+    save_recording(recorder.recording, tmp_path / "a.robosim")
+    press(window, "Ctrl+1", "Ctrl+4")
+    drop_file(window, tmp_path / "a.robosim")
+    let_pass(window, 8)
+    assert tuple(window.stage.buttons.buttons) == catalog.repertoire.names
+    assert tuple(window.panels.checkers.summaries) == catalog.repertoire.names
+    acting.click(window.stage.buttons.buttons["flip-blocks"])
+    assert "watched but not played on" in acting.dismiss_message(window)
 
 
 @pytest.mark.parametrize("name", ["cut.robosim", "bad.toml"])

@@ -249,6 +249,13 @@ def test_layout_and_theme_are_remembered(open_window):
     assert not any(dock.isVisible() for dock in second.panels.docks)
 
 
+def test_the_theme_follows_the_system(window, monkeypatch):
+    hints = QApplication.styleHints()
+    monkeypatch.setattr(hints, "colorScheme", lambda: Qt.ColorScheme.Dark)
+    hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert window.grab().toImage().pixelColor(2, 300).lightness() < 60
+
+
 def test_every_control_has_a_name_for_screen_readers(window):
     buttons = [each for each in window.findChildren(QAbstractButton) if each.isVisible()]
     assert all(each.accessibleName() or each.text() for each in buttons)

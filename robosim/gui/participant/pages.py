@@ -102,7 +102,7 @@ def _add_scale(
         button.setFont(theme.font(1.25))
         button.setAccessibleDescription(question.text)
         button.setChecked(point == given)
-        button.toggled.connect(lambda checked, point=point: checked and answer(point))
+        button.toggled.connect(lambda checked, point=point: answer(point) if checked else None)
         points.addStretch(points.count() > 0)
         points.addWidget(button)
     sides = (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from joblib import Parallel, delayed
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+from threadpoolctl import threadpool_limits
 
 from robosim.aat.seeds import stream, training_seed
 from robosim.table.built_in import BUILT_IN
