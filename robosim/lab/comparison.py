@@ -32,7 +32,7 @@ class Comparison:
         overall = self.summary[design.condition].iloc[-1]
         cells = self.summary[self.summary[design.condition] == overall]
         best = cells.sort_values("mean", ascending=design.minimise).to_dict("records")[0]
-        count = self.rows[design.unit].nunique()
+        count = best["n"]
         has = (
             f"has the {'lowest' if design.minimise else 'highest'}"
             if len(cells) > 1

@@ -46,7 +46,9 @@ def _vary(values: "pd.Series[float]") -> bool:
 def _by_condition(rows: pd.DataFrame, design: Design) -> Iterator[tuple[Any, pd.DataFrame]]:
     yield from rows.groupby(design.condition, sort=False)
     if rows[design.condition].nunique() > 1:
-        yield POOLED, rows
+        # A unit that lacks a condition would pull the pooled mean towards the others.
+        met = rows.groupby(design.unit)[design.condition].transform("nunique")
+        yield POOLED, rows[met == met.max()]
 
 
 def summarise(rows: pd.DataFrame, design: Design) -> pd.DataFrame:

@@ -12,16 +12,13 @@ import psutil
 import pytest
 
 from robosim.cli import batch
-from robosim.lab import page
 
 SMALL = ["--selectors", "alegaatr,eee", "--bystanders", "helpful", "--seed", "3"]
 
 
 @pytest.fixture
-def run(robosim, tmp_path, monkeypatch):
-    """A batch into tmp_path/out. Its figures are built but not drawn, which is most of the cost."""
-    monkeypatch.setattr(page, "render_figure", lambda figure, form: b"<svg/>")
-    monkeypatch.setattr(page, "save_figure", lambda figure, path: None)
+def run(robosim, tmp_path, undrawn_figures):
+    """A batch into tmp_path/out."""
     return lambda *more: robosim("batch", "--jobs", 1, "--out", tmp_path / "out", *more)
 
 

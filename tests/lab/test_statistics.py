@@ -58,3 +58,9 @@ def test_the_answer_knows_which_way_is_better(minimise, word):
     rows = episodes(np.random.default_rng(2).normal([100, 150], 5, (10, 1, 2)))
     answer = Comparison(rows, Design("time", "Score", minimise, "setting")).answer()
     assert answer[-1].startswith(f"b is {word} than a")
+
+
+def test_a_world_that_lacks_a_setting_stays_out_of_the_pooled_mean():
+    rows = episodes(np.tile([[[30.0], [150.0]]], (4, 1, 1))).iloc[:-1]
+    summary = summarise(rows, DESIGN)
+    assert summary[["n", "mean"]].to_numpy().tolist() == [[4, 30], [3, 150], [3, 90]]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -32,8 +33,13 @@ def large_label(text: str, scale: float = 1.25, bold: bool = False, role: str = 
     return made
 
 
+class _SingleClickButton(QPushButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click would press the next screen's button, which is in the same place."""
+
+
 def large_button(text: str, action: Callable[[], object]) -> QPushButton:
-    button = QPushButton(text)
+    button = _SingleClickButton(text)
     button.setFont(theme.font(1.25, bold=True))
     button.setMinimumSize(150, 44)
     button.clicked.connect(lambda: action())
