@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from robosim.aat.model import Floats, Model, Samples
 from robosim.aat.sharing import Shared
@@ -32,18 +33,16 @@ class Mixture(Shared):
         least_weight: float = LEAST_WEIGHT,
     ) -> None:
         self._least_weight = least_weight
-        columns = model.repertoire.columns
-        width = max(map(len, columns))
         # All generators lie side by side in one array, so a decision costs a dozen numpy calls.
         # Short vectors are padded with checkers of weight zero.
-        self._columns = np.zeros((width, len(columns)), dtype=np.intp)
-        self._scales = np.zeros((width, len(columns)))
+        self._columns, self._scales = _side_by_side(model)
         points, totals = [], []
-        for index, (own, samples) in enumerate(zip(columns, model.samples, strict=True)):
-            self._columns[: len(own), index] = own
-            self._scales[: len(own), index] = 1.0 if scales is None else scales[index]
+        for index, samples in enumerate(model.samples):
+            own = samples.veracity.shape[1]
+            if scales is not None:
+                self._scales[:own, index] = scales[index]
             distinct, group = np.unique(samples.veracity, axis=0, return_inverse=True)
-            padded = np.pad(distinct, ((0, 0), (0, width - len(own))))
+            padded = np.pad(distinct, ((0, 0), (0, len(self._columns) - own)))
             points.append((padded * self._scales[:, index]).T)
             group = group.ravel()
             totals.append([np.bincount(group, samples.correction), np.bincount(group)])
@@ -73,24 +72,55 @@ class Mixture(Shared):
 
 
 class NearestNeighbours(Shared):
-    """The mean of the k nearest samples by L1 distance."""
+    """The mean of the k nearest samples by L1 distance.
+
+    A call to scikit-learn costs more than a search, so all generators share one tree and one call.
+    An extra coordinate keeps their samples further apart than any two vectors of checkers can be.
+    """
 
     def __init__(self, model: Model, k: int = NEIGHBOURS) -> None:
         from sklearn.neighbors import KDTree
 
-        self._searches = []
-        for columns, samples in zip(model.repertoire.columns, model.samples, strict=True):
-            veracity, correction = _shuffled(samples)
-            tree = KDTree(veracity, metric="manhattan")
-            self._searches.append((list(columns), tree, correction, min(k, len(correction))))
+        self._columns, self._used = _side_by_side(model)
+        apart = 2.0 * (len(self._columns) + 1) * np.arange(len(model.samples))
+        self._apart = apart[None]
+        points, corrections = [], []
+        for offset, samples in zip(apart, model.samples, strict=True):
+            veracity, correction = _without_spare_copies(*_shuffled(samples), k)
+            padded = np.pad(veracity, ((0, 0), (0, len(self._columns) - veracity.shape[1])))
+            points.append(np.pad(padded, ((0, 0), (0, 1)), constant_values=offset))
+            corrections.append(correction)
+        self._tree = KDTree(np.vstack(points), leaf_size=20, metric="manhattan")
+        self._corrections = np.concatenate(corrections)
+        self._counts = np.array([min(k, len(each)) for each in corrections])
+        self._shares = (np.arange(self._counts.max()) < self._counts[:, None]) / self._counts[
+            :, None
+        ]
 
     def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
-        query = np.array([veracity])
-        corrections = [
-            float(correction[tree.query(query[:, columns], count, return_distance=False)].mean())
-            for columns, tree, correction, count in self._searches
-        ]
-        return corrections, [count for *_, count in self._searches]
+        queries = np.vstack((np.array(veracity)[self._columns] * self._used, self._apart)).T
+        nearest = self._tree.query(queries, self._shares.shape[1], return_distance=False)
+        corrections = (self._corrections[nearest] * self._shares).sum(axis=1)
+        return corrections.tolist(), self._counts.tolist()
+
+
+def _side_by_side(model: Model) -> tuple[NDArray[np.intp], Floats]:
+    """Each generator's checkers as a column, padded to one length; and 1 where it is no padding."""
+    columns = model.repertoire.columns
+    places = np.zeros((max(map(len, columns)), len(columns)), dtype=np.intp)
+    used = np.zeros(places.shape)
+    for index, own in enumerate(columns):
+        places[: len(own), index], used[: len(own), index] = own, 1.0
+    return places, used
+
+
+def _without_spare_copies(veracity: Floats, correction: Floats, k: int) -> tuple[Floats, Floats]:
+    """Of the samples at one point, no more than k can be among the nearest."""
+    group = np.unique(veracity, axis=0, return_inverse=True)[1].ravel()
+    order = np.argsort(group, kind="stable")
+    copies_before = np.arange(len(order)) - np.searchsorted(group[order], group[order])
+    kept = np.sort(order[copies_before < k])
+    return veracity[kept], correction[kept]
 
 
 class WeightedNeighbours(Shared):

@@ -58,3 +58,10 @@ def test_knn_and_any_regressor_agree_with_scikit_learn():
     assert NearestNeighbours(model)(query)[0] == pytest.approx(knn)
     line = by_scikit_learn(model, LinearRegression(), query)
     assert Regression(model, LinearRegression())(query)[0] == pytest.approx(line)
+
+
+def test_knn_counts_k_copies_of_a_point_and_never_another_generators_samples():
+    crowded = Samples(1.0, np.repeat([[0.0] * 4, [1.0] * 4], 40, axis=0), np.repeat([2.0, 9.0], 40))
+    few = Samples(1.0, np.array([[1, 1], [0, 1.0]]), np.array([3, 0.0]))
+    corrections, support = NearestNeighbours(Model(REPERTOIRE, (crowded, few)))([0.1] * 5)
+    assert (corrections, support) == (pytest.approx([2, 1.5]), [15, 2])
