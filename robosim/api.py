@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from robosim.aat.model import Model, fit_stamp
-from robosim.aat.selectors.kinds import parse_selector
+from robosim.aat.model import Model
 from robosim.errors import InputError
 from robosim.files.names import match_name
 from robosim.files.schema import validate
 from robosim.table import scenario_files
 from robosim.table.built_in import DEFAULT_SELECTOR
 from robosim.table.catalog import Catalog
-from robosim.table.models import open_model, shipped_path
+from robosim.table.models import ModelLike, open_model, open_models, shipped_path
 from robosim.table.plugins.extending import Plugin, catalog_with
+from robosim.table.recording.recorder import Equipment
 from robosim.table.scenario import Scenario
 from robosim.table.selectors.plus.model import PlusModel
-from robosim.table.start import TableRun, start_run
+from robosim.table.start import TableRun
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 ScenarioLike = str | Path | Scenario
 """`random`, a bundled name, a file, or a scenario itself."""
-ModelLike = str | Path | Model | PlusModel
 Plugins = Iterable[Plugin] | None
 
 
@@ -64,9 +63,8 @@ def start(
     **overrides: Unpack[Overrides],
 ) -> TableRun:
     """An episode at time zero. Go on with `step()`, or `step(generator)` to choose yourself."""
-    catalog = catalog_with(plugins)
-    opened = _models(models, [] if selector is None else [selector], catalog)
-    return start_run(_scenario(scenario, catalog, overrides), selector, opened, catalog)
+    equipment = Equipment.load(plugins, models, selector)
+    return equipment.start(_scenario(scenario, equipment.catalog, overrides), selector)
 
 
 def run(
@@ -92,9 +90,17 @@ def compare(
     **keys: Any,
 ) -> "DataFrame":
     """A row an episode. `keys` are an experiment file's; with `out` the batch is also stored."""
+    from robosim.lab.store import STORE
     from robosim.table.experiment import Experiment, Plan
 
+    plugins = list(plugins or ())
     catalog = catalog_with(plugins)
+    from_files = all(isinstance(each, str | Path) for each in plugins)
+    if out is not None and not from_files and Path(out, STORE).exists():
+        raise InputError(
+            f"{out}: holds results, and a plug-in given as an object may have changed since; "
+            "choose another folder, or give the plug-in as a file"
+        )
     keys["selectors"] = selectors
     given = [each for each in scenarios if isinstance(each, Scenario)]
     if given:
@@ -102,7 +108,7 @@ def compare(
     else:
         keys["scenarios"] = scenarios if isinstance(scenarios, str) else list(map(str, scenarios))
     experiment = validate(Experiment, keys, "compare", catalog.bystanders)
-    plan = Plan(experiment, catalog, given, _models(models, [], catalog))
+    plan = Plan(experiment, catalog, given, open_models(models, catalog))
     results = plan.run(None if out is None else Path(out), jobs=jobs)
     if len(results.failed):
         first = results.failed.iloc[0]["error"]
@@ -138,25 +144,9 @@ def train(
 
 def plot(run: TableRun) -> "Figure":
     """The predictions at each decision so far, above a band of the generators followed."""
-    from robosim.lab.forecast_figure import Forecasts, forecast_figure
+    from robosim.table.recording.exports import run_figure
 
-    episode, repertoire = run.episode, run.episode.repertoire
-    made = {
-        each.situation.time: each.choice.forecast
-        for each in run.decisions
-        if each.choice and each.choice.forecast
-    }
-    index = {name: at for at, name in enumerate(repertoire.names)}
-    forecasts = Forecasts(
-        labels=[generator.label for generator in repertoire.generators],
-        times=list(made),
-        values=[[forecast.values[name] for name in index] for forecast in made.values()],
-        active=[(each.situation.time, index.get(each.generator or "")) for each in run.decisions],
-        end=episode.time,
-        measure=next((forecast.measure for forecast in made.values()), "No predictions"),
-        title=f"{episode.scenario.name}, seed {episode.scenario.seed}",
-    )
-    return forecast_figure(forecasts)
+    return run_figure(run)
 
 
 def training_samples(model: Model | PlusModel) -> "DataFrame":
@@ -182,19 +172,3 @@ def _scenario(scenario: ScenarioLike, catalog: Catalog, overrides: Overrides) ->
     if not isinstance(scenario, Scenario):
         scenario = scenario_files.load_scenario(scenario, catalog.bystanders)
     return scenario_files.override(scenario, catalog.bystanders, **overrides)
-
-
-def _models(
-    models: Iterable[ModelLike] | None, selectors: Sequence[str], catalog: Catalog
-) -> list[Model | PlusModel]:
-    needed = {parse_selector(selector, catalog.selectors).kind.model for selector in selectors}
-    opened = []
-    for given in models or ():
-        model = open_model(Path(given), catalog) if isinstance(given, str | Path) else given
-        source = given if isinstance(given, str | Path) else "model"
-        if fit_stamp(model.repertoire) != fit_stamp(catalog.repertoire):
-            raise InputError(f"{source}: was trained for other generators or checkers; train again")
-        if type(model) not in needed and needed - {None}:
-            raise InputError(f"{source}: was trained for another selector; train one for this")
-        opened.append(model)
-    return opened

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import robosim as api
+from robosim.table.models import shipped_path
 
 
 def test_python_and_the_command_line_give_the_same_episode(robosim):
@@ -44,6 +45,25 @@ def test_bad_input_raises_one_kind_of_error():
     with pytest.raises(api.InputError, match="other generators or checkers"):
         extra = api.checker("Extra", "All is well", "flip-blocks")(lambda robot: 1)
         api.run(models=[api.load_model()], plugins=[extra])
+
+
+def test_the_command_line_refuses_a_model_that_it_would_pass_over(robosim):
+    model = shipped_path(api.Model)
+    assert "another selector" in robosim("run", "--selector", "alegaatr-plus", "--model", model).err
+    assert "second model" in robosim("run", "--model", model, "--model", model).err
+
+
+def test_results_of_a_class_are_not_passed_off_as_those_of_its_next_version(tmp_path):
+    class Mine(api.Selector):
+        name = "mine"
+
+        def choose(self, situation):
+            return "request-setup"
+
+    options = {"plugins": [Mine], "worlds": 1, "time_limit": 5, "jobs": 1, "out": tmp_path}
+    assert len(api.compare(["mine"], **options)) == 3
+    with pytest.raises(api.InputError, match="may have changed"):
+        api.compare(["mine"], **options)
 
 
 def test_samples_are_exported_with_the_checkers_of_their_generator(robosim, tmp_path):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from robosim.aat.episode import Intervention
-from robosim.aat.sharing import Shared
 
 
 @dataclass(frozen=True)
@@ -33,9 +32,3 @@ class Overrule:
 
 
 Input = Steer | HandBack | Overrule | Intervention
-
-
-@dataclass(frozen=True)
-class StampedInput(Shared):
-    tick: int
-    input: Input

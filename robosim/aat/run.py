@@ -2,13 +2,12 @@
 
 import copy
 import sys
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
 from robosim.aat.choice import Choice, Selector
 from robosim.aat.episode import Episode, Situation
-from robosim.aat.inputs import HandBack, Input, Overrule, StampedInput, Steer
+from robosim.aat.inputs import HandBack, Input, Overrule, Steer
 from robosim.aat.sharing import Shared
 from robosim.files.names import match_name
 
@@ -37,7 +36,6 @@ class Run(Generic[EpisodeT]):
         self.episode = episode
         self.selector = selector
         self.decisions: list[Decision] = []
-        self.inputs: list[StampedInput] = []
         self._steering: Steer | None = None
         self._overruling: Overrule | None = None
 
@@ -69,7 +67,7 @@ class Run(Generic[EpisodeT]):
         return self
 
     def send(self, sent: Input) -> None:
-        """Apply an input now and log it. After the end there is nothing left to change."""
+        """Apply an input now. After the end there is nothing left to change."""
         if self.episode.over:
             return
         match sent:
@@ -81,17 +79,6 @@ class Run(Generic[EpisodeT]):
                 self._overruling = Overrule(self._known(sent.generator))
             case _:
                 sent.apply(self.episode)
-        self.inputs.append(StampedInput(self.episode.tick, sent))
-
-    def replay(self, inputs: Iterable[StampedInput], until: int = sys.maxsize) -> Self:
-        """Run to tick `until`, sending each logged input at its tick."""
-        for stamped in inputs:
-            if stamped.tick > until:
-                break
-            self.advance_to(stamped.tick)
-            self.send(stamped.input)
-        self.advance_to(until)
-        return self
 
     def fork(self) -> Self:
         """An independent run that goes on exactly as this one would."""

@@ -20,18 +20,18 @@ def gui(
     plugin: options.Plugins = None,
 ) -> None:
     """Open the window."""
-    from robosim.cli.setting import equipment_from, scenario_from
+    from robosim import api
     from robosim.gui.startup import open_window
-    from robosim.table.recording.recorder import Recorder
+    from robosim.table.recording.recorder import Equipment, Recorder
 
-    equipment = equipment_from(plugin, model)
-    world = scenario_from(
+    equipment = Equipment.load(plugin, model, selector)
+    world = api.load_scenario(
         scenario,
-        equipment,
-        needs_help,
+        plugins=plugin,
         seed=seed,
         bystander=bystander,
         pace=pace,
         time_limit=time_limit,
+        needs_help=needs_help or None,
     )
     open_window(Recorder(world, selector, equipment), equipment)

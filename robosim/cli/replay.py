@@ -25,15 +25,15 @@ def replay(
     force: exports.Force = False,
 ) -> None:
     """Play a recording in the window, or check or export it with no window."""
-    from robosim.cli.setting import equipment_from
     from robosim.gui.startup import open_window
     from robosim.table.clock import seconds
     from robosim.table.recording import verify as checking
     from robosim.table.recording.file import open_recording
+    from robosim.table.recording.recorder import Equipment
 
     wanted = exports.Exports(None, csv, figure, gif)
     wanted.check(force, source=file)
-    recording, equipment = open_recording(file), equipment_from(plugin, model)
+    recording, equipment = open_recording(file), Equipment.load(plugin, model)
     wanted.write(recording)
     if verify:
         if difference := checking.verify(recording, equipment):

@@ -25,22 +25,22 @@ def run(
     force: exports.Force = False,
 ) -> None:
     """Run one episode with no window, and print what happened."""
+    from robosim import api
     from robosim.aat.selectors.kinds import parse_selector
-    from robosim.cli.setting import equipment_from, scenario_from
-    from robosim.table.recording.recorder import Recorder
+    from robosim.table.recording.recorder import Equipment, Recorder
     from robosim.table.summary import summarise
 
     wanted = exports.Exports(record, csv, figure, gif)
     wanted.check(force)
-    equipment = equipment_from(plugin, model)
-    world = scenario_from(
+    equipment = Equipment.load(plugin, model, selector)
+    world = api.load_scenario(
         scenario,
-        equipment,
-        needs_help,
+        plugins=plugin,
         seed=seed,
         bystander=bystander,
         pace=pace,
         time_limit=time_limit,
+        needs_help=needs_help or None,
     )
     spec = parse_selector(selector, equipment.catalog.selectors)
     if wanted.paths:

@@ -1,6 +1,7 @@
 """Means and differences, with one value for each independent unit: a world or a participant."""
 
 import math
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import stats
+from scipy.integrate import IntegrationWarning
 from statsmodels.stats.multitest import multipletests
 
 ALPHA = 0.05
@@ -105,6 +107,8 @@ def tukey_kramer(rows: pd.DataFrame, design: Design, reference: str) -> pd.DataF
             difference, p = means[group] - means[reference], math.nan
             if freedom and squares > 1e-12:
                 error = np.sqrt(squares / freedom / 2 * (1 / sizes[group] + 1 / sizes[reference]))
-                p = stats.studentized_range.sf(abs(difference) / error, len(means), freedom)
+                # The integral is slow to settle only where p is far below anything reported.
+                with warnings.catch_warnings(action="ignore", category=IntegrationWarning):
+                    p = stats.studentized_range.sf(abs(difference) / error, len(means), freedom)
             found.append((condition, group, difference, p))
     return pd.DataFrame(found, columns=[design.condition, design.group, "difference", "p"])

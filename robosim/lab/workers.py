@@ -61,7 +61,7 @@ def on_cluster(job: Job, trials: Numbered, address: str) -> Results:
     try:
         import distributed
     except ImportError as error:
-        raise InputError("--cluster needs dask: pip install 'robosim[cluster]'") from error
+        raise InputError("--cluster needs dask: pip install distributed") from error
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=CLUSTER_WAIT_SECONDS, set_as_default=False)

@@ -1,16 +1,19 @@
 """The trained models that the table's selectors run on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from robosim.aat.model import Model, load_model
-from robosim.aat.selectors.kinds import SelectorKind
+from robosim.aat.model import Model, fit_stamp, load_model
+from robosim.aat.selectors.kinds import SelectorKind, parse_selector
+from robosim.errors import InputError
 from robosim.table.catalog import Catalog
 from robosim.table.selectors.plus.model import PlusModel, holds_plus_model, load_plus_model
 
 SHIPPED: dict[type, str] = {Model: "alegaatr.npz", PlusModel: "alegaatr-plus.npz"}
+
+ModelLike = str | Path | Model | PlusModel
 
 
 def open_model(path: Path, catalog: Catalog) -> Model | PlusModel:
@@ -22,6 +25,25 @@ def open_model(path: Path, catalog: Catalog) -> Model | PlusModel:
             path, catalog.repertoire, f"robosim train --selector alegaatr-plus {rest}"
         )
     return load_model(path, catalog.repertoire, f"robosim train {rest}")
+
+
+def open_models(
+    models: Iterable[ModelLike] | None, catalog: Catalog, selector: str | None = None
+) -> list[Model | PlusModel]:
+    """One that `selector` would pass over for the shipped model is refused."""
+    needed = None if selector is None else parse_selector(selector, catalog.selectors).kind.model
+    opened: list[Model | PlusModel] = []
+    for given in models or ():
+        model = open_model(Path(given), catalog) if isinstance(given, str | Path) else given
+        source = given if isinstance(given, str | Path) else "model"
+        if fit_stamp(model.repertoire) != fit_stamp(catalog.repertoire):
+            raise InputError(f"{source}: was trained for other generators or checkers; train again")
+        if any(type(each) is type(model) for each in opened):
+            raise InputError(f"{source}: is a second model for the same selectors; give only one")
+        opened.append(model)
+    if needed and opened and not any(isinstance(model, needed) for model in opened):
+        raise InputError(f"{source}: was trained for another selector; train one for {selector}")
+    return opened
 
 
 def shipped_path(model_class: type) -> Path:

@@ -51,12 +51,11 @@ inputs = (
 @given(
     st.integers(0, 99), st.lists(st.tuples(st.sampled_from([0, 7, 300, 431]), inputs), max_size=8)
 )
-def test_logged_inputs_repeat_a_run_and_a_fork_goes_on_like_its_original(seed, script):
+def test_a_fork_goes_on_like_its_original(seed, script):
     world = random_world(seed, bystander="malicious", time_limit=90)
     run = start_run(world, "alegaatr-explore")
     for wait, sent in script:
         run.advance_to(run.episode.tick + wait)
         run.send(sent)
     fork = run.fork()
-    repeated = start_run(world, "alegaatr-explore").replay(run.inputs)
-    assert trace(run.finish()) == trace(repeated) == trace(fork.finish())
+    assert trace(run.finish()) == trace(fork.finish())

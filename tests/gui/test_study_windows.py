@@ -125,9 +125,10 @@ def test_declining_stores_nothing(sit, tmp_path):
 def test_a_double_click_does_not_skip_the_instructions(sit, tmp_path):
     sitting = sit(make_study(tmp_path))
     sitting.press("I agree")
-    QTest.mouseDClick(sitting.button("Continue"), LEFT)
-    QTest.mouseRelease(sitting.button("Continue"), LEFT)
-    assert "Click." in sitting.texts()
+    onward = sitting.button("Continue")
+    QTest.mouseDClick(onward, LEFT)
+    QTest.mouseRelease(onward, LEFT)
+    assert onward.isVisible()
 
 
 @pytest.mark.parametrize("advice", [False, True])

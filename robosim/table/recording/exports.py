@@ -42,10 +42,10 @@ def save_csv(recording: Recording, path: Path) -> None:
     write_csv(DataFrame(rows).round(4), path)
 
 
-def run_figure(run: TableRun, selector: str | None = "the selector") -> "Figure":
+def run_figure(run: TableRun) -> "Figure":
     """The figure of a run that was not recorded, from the predictions at its decisions."""
     episode, turns = run.episode, [Turn.of(each) for each in run.decisions]
-    name = None if run.selector is None else selector
+    name = None if run.selector is None else "the selector"
     return story_figure(
         Story(episode.scenario, name, False, episode.repertoire, episode.tick, turns=turns)
     )

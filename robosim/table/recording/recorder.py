@@ -10,6 +10,8 @@ from robosim.aat.selectors.kinds import parse_selector
 from robosim.table.built_in import BUILT_IN
 from robosim.table.catalog import Catalog
 from robosim.table.clock import TICKS_PER_SECOND
+from robosim.table.models import ModelLike, open_models
+from robosim.table.plugins.extending import Plugin, catalog_with
 from robosim.table.recording.film import TICKS_PER_FRAME, Film
 from robosim.table.recording.history import Reading, Recording, Sent, Story, TableInput, Turn
 from robosim.table.scenario import Scenario
@@ -22,6 +24,16 @@ class Equipment:
 
     catalog: Catalog = BUILT_IN
     models: Sequence[object] = ()
+
+    @classmethod
+    def load(
+        cls,
+        plugins: Iterable[Plugin] | None,
+        models: Iterable[ModelLike] | None,
+        selector: str | None = None,
+    ) -> Self:
+        catalog = catalog_with(plugins)
+        return cls(catalog, open_models(models, catalog, selector))
 
     def start(self, scenario: Scenario, selector: str | None) -> TableRun:
         return start_run(scenario, selector, self.models, self.catalog)
