@@ -59,7 +59,7 @@ class CheckerPanel(QScrollArea):
         self._repertoire, self.meters, self.summaries = repertoire, [], {}
         page = QWidget()
         grid = QGridLayout(page)
-        grid.setVerticalSpacing(3)
+        grid.setVerticalSpacing(5)
         grid.setColumnStretch(1, 1)
         intro = "Each generator works well when its assumptions hold. 1 is true, 0 is false."
         grid.addWidget(label(intro, "muted", wrap=True), 0, 0, 1, 3)

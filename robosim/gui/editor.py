@@ -21,6 +21,7 @@ from robosim.files.schema import validate
 from robosim.gui.actions import SCENARIOS, add_action, ask_path, file_name, message, show_error
 from robosim.gui.editor_form import EditorForm
 from robosim.gui.handled_table import HELP, HandledTable
+from robosim.gui.recent import remember
 from robosim.gui.shapes import label
 from robosim.table.catalog import Catalog
 from robosim.table.frame import BlockFrame, Frame, Holder
@@ -96,7 +97,7 @@ class Editor(QMainWindow):
             new = validate(Scenario, dict(self.scenario) | fields, "Not changed", self._kinds)
         except InputError as error:
             self._show(self.scenario)
-            self.note.setText(str(error))
+            self._say(str(error), "refusal")
             return
         if new == self.scenario:
             self._show(new)
@@ -133,6 +134,7 @@ class Editor(QMainWindow):
 
     def _now_in(self, path: Path) -> None:
         self.path = path
+        remember(path)
         self.history.setClean()
         self._show_title()
 
@@ -162,6 +164,7 @@ class Editor(QMainWindow):
     def _make_menus(self) -> None:
         keys, bar = QKeySequence.StandardKey, self.addToolBar("Editor")
         bar.setMovable(False)
+        bar.setContentsMargins(6, 2, 6, 0)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         file, edit = self.menuBar().addMenu("&File"), self.menuBar().addMenu("&Edit")
         bar.addAction(add_action(file, "&Open…", self._open, keys.Open))
@@ -173,8 +176,9 @@ class Editor(QMainWindow):
         undo.setShortcuts(keys.Undo)
         redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         edit.addActions([undo, redo])
-        add_action(edit, "Sca&tter at random", self._scatter)
-        add_action(edit, "&Place all blocks", self._place_all)
+        # Short names on the toolbar keep all of it in view on a small screen.
+        add_action(edit, "Sca&tter at random", self._scatter).setIconText("Scatter")
+        add_action(edit, "&Place all blocks", self._place_all).setIconText("Place all")
         bar.addSeparator()
         bar.addActions(edit.actions())
         bar.addSeparator()
@@ -184,7 +188,12 @@ class Editor(QMainWindow):
         self.scenario = scenario
         self.table.show_frame(layout_frame(scenario.starting_blocks(), None))
         self.form.show_scenario(scenario)
-        self.note.setText(HELP)
+        self._say(HELP)
+
+    def _say(self, words: str, role: str = "muted") -> None:
+        self.note.setText(words)
+        self.note.setObjectName(role)
+        self.note.style().polish(self.note)
 
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self.path.name if self.path else 'Untitled'}[*] – scenario editor")
@@ -201,7 +210,7 @@ class Editor(QMainWindow):
         frame = layout_frame(self._with(block), block.name)
         self.table.show_frame(frame)
         judged = next(each for each in frame.blocks if each.name == block.name)
-        self.note.setText(self.table.describe(judged._replace(holder=None)))
+        self._say(self.table.describe(judged._replace(holder=None)))
 
     def _put(self, block: BlockFrame) -> None:
         self._set_blocks(self._with(block))

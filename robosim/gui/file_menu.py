@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QProgressDialog, QWidget
 
-from robosim.gui.actions import SCENARIOS, add_action, ask_path, file_name, settings
+from robosim.gui.actions import SCENARIOS, add_action, ask_path, file_name
 from robosim.gui.player import Player
+from robosim.gui.recent import recent_files, remember
 from robosim.table.recording.exports import save_csv, story_figure
 from robosim.table.recording.file import SUFFIX, open_recording, save_recording
 from robosim.table.recording.history import Recording
@@ -17,7 +18,6 @@ from robosim.table.scenario_files import load_scenario
 
 RECORDINGS = f"Recordings (*{SUFFIX})"
 FIGURES = ["PNG picture (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"]
-MOST_RECENT = 8
 
 
 class FileMenu(QMenu):
@@ -43,10 +43,10 @@ class FileMenu(QMenu):
         with player.attempt():
             if path.suffix.lower() == ".toml":
                 scenario = load_scenario(path, player.equipment.catalog.bystanders)
-                player.start(scenario, player.story.selector)
+                player.start(scenario, player.next_selector)
             else:
                 player.load(open_recording(path))
-            _remember(path)
+            remember(path)
 
     def _ask_to_open(self) -> None:
         both = f"Scenarios and recordings (*.toml *{SUFFIX})"
@@ -55,7 +55,7 @@ class FileMenu(QMenu):
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        for each in _recent():
+        for each in recent_files():
             add_action(self.recent, each.replace("&", "&&"), partial(self.open_path, Path(each)))
         self.recent.setEnabled(not self.recent.isEmpty())
 
@@ -68,7 +68,7 @@ class FileMenu(QMenu):
 
     def _save_recording(self, recording: Recording, path: Path) -> None:
         save_recording(recording, path)
-        _remember(path)
+        remember(path)
 
     def _save_gif(self, recording: Recording, path: Path) -> None:
         from robosim.gui.animation import save_gif
@@ -92,12 +92,3 @@ def _save_figure(recording: Recording, path: Path) -> None:
     from robosim.lab.forecast_figure import save_figure
 
     save_figure(story_figure(recording.story), path)
-
-
-def _recent() -> list[str]:
-    return str(settings().value("recent", "")).splitlines()
-
-
-def _remember(path: Path) -> None:
-    paths = list(dict.fromkeys([str(path.resolve()), *_recent()]))
-    settings().setValue("recent", "\n".join(paths[:MOST_RECENT]))

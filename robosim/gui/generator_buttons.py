@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QTextOption
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QTextOption
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from robosim.aat.repertoire import GeneratorInfo, Repertoire
@@ -23,18 +23,20 @@ from robosim.gui.shapes import (
 from robosim.lab.palette import style
 
 MOST_IN_A_ROW = 7
+ADVISED = "★ advised"
 
 
 class GeneratorButton(QAbstractButton):
     def __init__(self, index: int, generator: GeneratorInfo) -> None:
         super().__init__()
         self._index, self._key = index, str(index + 1) if index < 9 else ""
+        self._description = generator.description
         self.lit = False
         self.note = ""
         self.setText(generator.label)
         self.setShortcut(QKeySequence(self._key))
         self.setAccessibleName(generator.label)
-        self.setToolTip(tip(generator.description))
+        self.setToolTip(tip(self._description))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -47,6 +49,7 @@ class GeneratorButton(QAbstractButton):
         if (lit, note) != (self.lit, self.note):
             self.lit, self.note = lit, note
             self.setAccessibleDescription(f"{'Active. ' * lit}{note}")
+            self.setToolTip(tip(f"{self._description}\n{note}".strip()))  # It may not fit below.
             self.update()
 
     def event(self, event: QEvent) -> bool:
@@ -54,6 +57,13 @@ class GeneratorButton(QAbstractButton):
             self.click()  # Qt would show the button down for 100 ms, and click only then.
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button, since Space belongs to play and pause."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, colour, box = theme.current(), style(self._index).colour, QRectF(self.rect())
@@ -80,6 +90,8 @@ class GeneratorButton(QAbstractButton):
             draw_marker(painter, self._index, QPointF(14, box.center().y()), 11)
             painter.setPen(QColor(ink))
             painter.drawText(box.adjusted(25, 2, -3, -2), self.text(), QTextOption(LEFT))
+            if ADVISED in self.note:
+                draw_text(painter, QRectF(box.right() - 19, 2, 16, line), ADVISED[0], ink, CENTRE)
             return
         draw_marker(painter, self._index, QPointF(16, upper.center().y()), 11)
         draw_text(painter, upper, self.text(), ink)

@@ -3,38 +3,35 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
-from robosim.gui.shapes import clock, marker_icon
+from robosim.gui.log_entry import Entry, EntryPainter
 from robosim.table.frame import EventKind
 from robosim.table.recording.explain import explain
 from robosim.table.recording.history import Story, up_to
 
-Entry = tuple[int, str, int | None]
-"""A tick, the words, and the generator whose sign they carry."""
 MOST_ENTRIES = 500
 
 
 def switch_entries(story: Story, tick: int, advice: bool) -> list[Entry]:
-    entries: list[Entry] = []
+    entries = []
     for index in [at for at in story.switches() if story.turns[at].tick <= tick][-MOST_ENTRIES:]:
         turn = story.turns[index]
         sign = None if turn.generator is None else story.repertoire.names.index(turn.generator)
-        words = f"{story.label(turn.generator)}\n{explain(story, index, advice)}"
-        entries.append((turn.tick, words, sign))
+        words = explain(story, index, advice)
+        entries.append(Entry(turn.tick, words, story.label(turn.generator), sign))
     return entries
 
 
 def event_entries(story: Story, tick: int, advice: bool) -> list[Entry]:
     return [
-        (each.tick, f"“{each.text}”" if each.kind is EventKind.SPEECH else each.text, None)
+        Entry(each.tick, f"“{each.text}”" if each.kind is EventKind.SPEECH else each.text)
         for each in up_to(story.events, tick)[-MOST_ENTRIES:]
     ]
 
 
 class Log(QListWidget):
-    """Double-clicking an entry, or Enter, asks for its moment."""
+    """It keeps its end in view until the reader scrolls away. Activating an entry seeks it."""
 
     sought = Signal(int)
 
@@ -42,32 +39,38 @@ class Log(QListWidget):
         super().__init__()
         self._source = source
         self._entries: list[Entry] = []
+        self._following = True
         self.setAccessibleName(name)
         self.setToolTip("Double-click an entry to go to its moment.")
+        self.setItemDelegate(EntryPainter(self, self._entries))
         self.setWordWrap(True)
-        self.setSpacing(4)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        # A bar that came and went would change the width that the words were wrapped to.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().valueChanged.connect(self._note_position)
+        self.verticalScrollBar().rangeChanged.connect(self._follow)
+        self.verticalScrollBar().setEnabled(False)
         self.itemActivated.connect(self._seek)
 
     def show_moment(self, story: Story, tick: int, advice: bool) -> None:
-        entries, bar = self._source(story, tick, advice), self.verticalScrollBar()
-        if entries == self._entries:
-            return
-        following = bar.value() == bar.maximum()
+        entries = self._source(story, tick, advice)
         pairs = enumerate(zip(entries, self._entries, strict=False))
-        kept = next((at for at, (new, old) in pairs if new != old), len(self._entries))
-        while self.count() > min(kept, len(entries)):
+        kept = next((at for at, (new, old) in pairs if new != old), len(entries))
+        while self.count() > kept:
             self.takeItem(self.count() - 1)
-        for at, words, sign in entries[self.count() :]:
-            icon = QIcon() if sign is None else marker_icon(sign)
-            self.addItem(QListWidgetItem(icon, f"{clock(at)}   {words}"))
-        self._entries = entries
-        if following:
-            self.scrollToBottom()
+        self._entries[:] = entries
+        self.addItems([str(each) for each in entries[self.count() :]])
+
+    def _note_position(self, value: int) -> None:
+        self._following = value == self.verticalScrollBar().maximum()
+
+    def _follow(self, _least: int, most: int) -> None:
+        self.verticalScrollBar().setEnabled(most > 0)
+        if self._following:
+            self.verticalScrollBar().setValue(most)
 
     def _seek(self, item: QListWidgetItem) -> None:
-        self.sought.emit(self._entries[self.row(item)][0] + 1)
+        self.sought.emit(self._entries[self.row(item)].tick + 1)

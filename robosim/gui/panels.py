@@ -1,16 +1,10 @@
 """The docks, and the row of buttons that opens them."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QDockWidget,
-    QHBoxLayout,
-    QMainWindow,
-    QTabWidget,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QTabWidget, QToolButton, QWidget
 
 from robosim.gui.checker_panel import CheckerPanel
+from robosim.gui.dock import Dock
 from robosim.gui.logs import Log, event_entries, switch_entries
 from robosim.gui.player import Player
 from robosim.gui.what_if_panel import WhatIfPanel
@@ -27,7 +21,7 @@ class Panels(QWidget):
         self.checkers, self.what_if = CheckerPanel(), WhatIfPanel(player)
         self.switches = Log("Why", switch_entries)
         self.transcript = Log("Transcript", event_entries)
-        self.docks: dict[QDockWidget, Panel] = {}
+        self.docks: dict[Dock, Panel] = {}
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 2, 10, 0)
         self._row.setSpacing(4)
@@ -46,12 +40,21 @@ class Panels(QWidget):
             if not dock.isHidden():
                 panel.show_moment(story, tick, advice)
 
+    def show_floating(self) -> None:
+        """A floating dock that was restored before its window opened lies behind it."""
+        for dock in self.docks:
+            if dock.isFloating() and dock.isVisible():
+                dock.hide()
+                dock.show()
+
+    def draw_icons(self) -> None:
+        for dock in self.docks:
+            dock.draw_icons()
+
     def _add(self, window: QMainWindow, panel: Panel) -> None:
         room = window.screen().availableSize().width()
-        panel.setMinimumWidth(min(22 * self.fontMetrics().height(), room * 3 // 8))
-        dock = QDockWidget(panel.accessibleName(), window)
-        dock.setObjectName(panel.accessibleName())
-        dock.setWidget(panel)
+        panel.setMinimumWidth(min(24 * self.fontMetrics().height(), room * 2 // 5))
+        dock = Dock(panel, window)
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
         if self.docks:
             window.tabifyDockWidget(list(self.docks)[-1], dock)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from robosim.aat.inputs import HandBack, Steer
 from robosim.errors import InputError
 from robosim.gui.pacer import Pacer
+from robosim.table.built_in import DEFAULT_SELECTOR
 from robosim.table.episode import TableEpisode
 from robosim.table.frame import Frame
 from robosim.table.recording.history import Recording, Story, TableInput
@@ -61,6 +62,13 @@ class Player(QObject):
     def decision_tick(self) -> int:
         """The decision in force at the playhead."""
         return min(self.tick, max(0, self.story.end - 1)) // PERIOD * PERIOD
+
+    @property
+    def next_selector(self) -> str:
+        """The selector for a new run: the present one, unless its plug-in is not loaded."""
+        selector = self.story.selector or DEFAULT_SELECTOR
+        known = (each.name for each in self.equipment.catalog.selectors)
+        return selector if selector.partition(":")[0] in known else DEFAULT_SELECTOR
 
     def frame(self) -> Frame:
         return self.live.run.episode.frame() if self.live else self.recording.film.at(self.tick)

@@ -114,6 +114,9 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
 
 
 class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
+    _hovered = False
+    """Set here, since events arrive while pyqtgraph's constructor is still running."""
+
     def __init__(self) -> None:
         super().__init__(enableMenu=False)
         self.curves = Curves()
@@ -124,7 +127,6 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("Predictions over time")
         self.setMinimumSize(130, 70)
-        self.getAxis("bottom").tickStrings = lambda values, *_: [clock(ticks(v)) for v in values]
         self.getAxis("left").setWidth(34)
         self._theme: theme.Theme | None = None
 
@@ -142,23 +144,11 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         values = np.array(rows).reshape(-1, len(blank))
         known = values[np.isfinite(values)]
         curves.story, curves.tick, curves.values = story, tick, values if known.size else values[:0]
-        low, high = min(0, known.min(initial=0)), max(known.max(initial=0), 1e-3)
-        span = time_span(story) / TICKS_PER_SECOND
         self.showAxis("left", bool(known.size))
-        room = max(2, min(6.5, self.width() / 60))
-        step = next(s for s in (15, 30, 60, 120, 300, 900, 3600, 21600) if span / s <= room)
-        self.getAxis("bottom").setTickSpacing(levels=[(step, 0)])
-        margin = high - low
-        self.setRange(
-            xRange=(
-                -span * (6 if known.size else 16) / self.width(),
-                span * (1 + 26 / self.width()),
-            ),
-            yRange=(low - 0.1 * margin, high + 0.08 * margin),
-            padding=0,
-        )
+        self._scale_time(time_span(story) / TICKS_PER_SECOND, 6 if known.size else 16)
+        self._scale_values(known.min(initial=0), known.max(initial=1e-3))
         curves.update()
-        if self.underMouse() and QToolTip.isVisible():
+        if self._hovered and QToolTip.isVisible():
             self._show_values(QCursor.pos())
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -186,12 +176,44 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         self._show_values(event.globalPosition().toPoint())
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Leave, QEvent.Type.Hide):
+            self._hide_values()
         # The scene would answer a tooltip request by hiding the one that is showing.
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
+    def _scale_time(self, span: float, left_margin: int) -> None:
+        room = max(2, min(6.5, self.width() / 60))
+        step = next(s for s in (15, 30, 60, 120, 300, 900, 3600, 21600) if span / s <= room)
+        # Ticks end with the run. One in the margin would have its label cut off.
+        marks = [(time, clock(ticks(time))) for time in range(0, int(span) + 1, step)]
+        self.getAxis("bottom").setTicks([marks])
+        pixel = span / self.width()
+        self.setXRange(-left_margin * pixel, span + 26 * pixel, padding=0)
+
+    def _scale_values(self, low: float, high: float) -> None:
+        """The curves keep clear of the band below and the person's marks above, at any height."""
+        below, above, axis = BAND + 7, 15, self.fontMetrics().height() + 6
+        pixel = (high - low) / max(10, self.height() - axis - below - above)
+        self.setYRange(low - below * pixel, high + above * pixel, padding=0)
+        ample = (high - low) / max(1, min(6, (high - low) / pixel / 24))
+        unit = 10.0 ** math.floor(math.log10(ample))
+        step = next(unit * each for each in (1, 2, 5, 10) if unit * each >= ample)
+        counts = range(math.ceil(low / step), math.floor(high / step + 0.05) + 1)
+        self.getAxis("left").setTicks([[(n * step, f"{n * step:g}") for n in counts]])
+
     def _show_values(self, pointer: QPoint) -> None:
-        point = self.getViewBox().mapSceneToView(self.mapToScene(self.mapFromGlobal(pointer)))
-        QToolTip.showText(pointer, tip(self.words_at(ticks(point.x()))), self)
+        local = self.mapFromGlobal(pointer)
+        point = self.getViewBox().mapSceneToView(self.mapToScene(local))
+        if self.rect().contains(local) and (words := self.words_at(ticks(point.x()))):
+            self._hovered = True
+            QToolTip.showText(pointer, tip(words), self, self.rect())
+        else:
+            self._hide_values()
+
+    def _hide_values(self) -> None:
+        if self._hovered:
+            self._hovered = False
+            QToolTip.hideText()
 
     def _restyle(self) -> None:
         if self._theme is not (look := theme.current()):
@@ -203,4 +225,3 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
                 axis.setTextPen(look.muted)
                 axis.setStyle(tickFont=theme.font(0.88), maxTickLevel=0, tickLength=4)
                 axis.setStyle(hideOverlappingLabels=False)
-                axis.setTickDensity(1.6)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QToolBar, QWidget
 
 from robosim.aat.inputs import Steer
+from robosim.errors import InputError
 from robosim.gui.fields import PACES, choice_field, pick, seconds_field, seed_field
 from robosim.gui.player import Player
 from robosim.gui.shapes import label, tip
@@ -55,19 +56,11 @@ class SetupBar(QToolBar):
         self.bystander.activated.connect(self._pick_bystander)
         self.pace.valueChanged.connect(self._pick_pace)
         self.pace.lineEdit().returnPressed.connect(self.used)
+        player.failed.connect(self._show_fields)
 
     def show_run(self) -> None:
-        story, self._picks = self._player.story, {}
-        self.scenario.removeItem(self._listed)
-        if key := _listed_as(story.scenario):
-            pick(self.scenario, key)
-        else:
-            self.scenario.addItem(story.scenario.name or "untitled")
-            self.scenario.setCurrentIndex(self._listed)
-        self.scenario.setToolTip(tip(story.scenario.description))
-        self.seed.setText(str(story.scenario.seed))
-        self.seed.setCursorPosition(0)
-        pick(self.selector, story.selector or DEFAULT_SELECTOR)
+        self._picks = {}
+        self._show_fields()
 
     def show_bystander(self) -> None:
         reading, live = self._player.story.reading_at(self._player.tick), self._player.live
@@ -81,20 +74,26 @@ class SetupBar(QToolBar):
             with QSignalBlocker(self.pace):
                 self.pace.setValue(pace)
 
-    def restart(self, **options: Any) -> None:
+    def restart(self, selector: str | None = None, **options: Any) -> None:
         """Whoever steered from the start does so again."""
         player, story = self._player, self._player.story
         manual = story.manual_at(story.end) and story.steering_at(0) == Steer(None)
+        selector = selector or player.next_selector
         with player.attempt():
-            kinds = player.equipment.catalog.bystanders
-            scenario = override(story.scenario, kinds, **(self._picks | options))
-            player.start(scenario, self.selector.currentData(), manual)
-        self.seed.setText(str(player.story.scenario.seed))
+            kinds, changes = player.equipment.catalog.bystanders, self._picks | options
+            if (kind := changes.get("bystander", story.scenario.bystander.kind)) not in kinds:
+                raise InputError(
+                    f"This run needs the bystander '{kind}'. Open it with the --plugin file that "
+                    "made it, or pick another bystander or scenario."
+                )
+            player.start(override(story.scenario, kinds, **changes), selector, manual)
 
     def new_world(self) -> None:
         player, person = self._player, self._player.story.scenario.bystander
-        fields = {"seed": random.randrange(100_000), "bystander": person}
-        player.start(load_scenario(RANDOM).model_copy(update=fields), self.selector.currentData())
+        fields: dict[str, object] = {"seed": random.randrange(100_000)}
+        if person.kind in player.equipment.catalog.bystanders:
+            fields["bystander"] = person
+        player.start(load_scenario(RANDOM).model_copy(update=fields), player.next_selector)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window the fields stay and their labels go."""
@@ -105,7 +104,7 @@ class SetupBar(QToolBar):
 
     def _lay_out(self) -> None:
         row = QHBoxLayout(holder := QWidget())
-        row.setContentsMargins(0, 0, 0, 0)
+        row.setContentsMargins(10, 4, 10, 0)
         row.setSpacing(6)
         for words, field in zip(self._labels, self._fields, strict=True):
             words.setContentsMargins(8 * bool(row.count()), 0, 0, 0)
@@ -117,9 +116,24 @@ class SetupBar(QToolBar):
         holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.addWidget(holder)
 
+    def _show_fields(self) -> None:
+        """Also takes back a pick that was refused."""
+        story = self._player.story
+        self.scenario.removeItem(self._listed)
+        if key := _listed_as(story.scenario):
+            pick(self.scenario, key)
+        else:
+            self.scenario.addItem(story.scenario.name or "untitled")
+            self.scenario.setCurrentIndex(self._listed)
+        self.scenario.setToolTip(tip(story.scenario.description))
+        self.seed.setText(str(story.scenario.seed))
+        self.seed.setCursorPosition(0)
+        pick(self.selector, story.selector or DEFAULT_SELECTOR)
+        self.show_bystander()
+
     def _pick_scenario(self) -> None:
         if (name := self.scenario.currentData()) is not None:
-            self._player.start(load_scenario(name), self.selector.currentData())
+            self._player.start(load_scenario(name), self._player.next_selector)
 
     def _pick_seed(self) -> None:
         if self.seed.isModified():
@@ -128,8 +142,7 @@ class SetupBar(QToolBar):
             self.used.emit()
 
     def _pick_selector(self) -> None:
-        self.restart()
-        pick(self.selector, self._player.story.selector or DEFAULT_SELECTOR)
+        self.restart(self.selector.currentData())
 
     def _pick_bystander(self) -> None:
         self._change(bystander=self.bystander.currentData())

@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QVBoxLayout, QWidget
 
 from robosim.aat.repertoire import Repertoire
-from robosim.gui.generator_buttons import GeneratorButtons
+from robosim.gui.generator_buttons import ADVISED, GeneratorButtons
 from robosim.gui.shapes import clock, label
 from robosim.gui.speech_bar import SpeechBar
 from robosim.gui.table_view import TableView
 from robosim.table.clock import seconds
 from robosim.table.frame import EventKind, Frame
-from robosim.table.recording.explain import amount, explain, time_left_in_words
+from robosim.table.recording.explain import amount, explain, selector_name, time_left_in_words
 from robosim.table.recording.history import Story, count_until, up_to
 from robosim.table.summary import left_undone
 
@@ -46,10 +46,9 @@ class Stage(QWidget):
         self.plot: ForecastPlot | None = None
         self.buttons = GeneratorButtons(repertoire)
         self.measure, self.hint = label(role="heading", wrap=True), label(role="muted", wrap=True)
-        self.why_heading, self.why = label(role="heading"), label(wrap=True)
+        self.why_heading, self.why = label(role="heading", wrap=True), label(wrap=True)
         self.why.setAccessibleName("Why")
         self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.why_heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         words = QScrollArea(widgetResizable=True)
         words.setWidget(self.why)
         self._plot_place = QVBoxLayout(holder := QWidget())
@@ -60,7 +59,7 @@ class Stage(QWidget):
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         self.splitter.addWidget(table)
         self.splitter.addWidget(_column(QWidget(), 0, plot_card, self._why_card))
-        self.splitter.setSizes([5600, 4400])
+        self.share_width()
         rows = QVBoxLayout(self)
         rows.setContentsMargins(10, 6, 10, 4)
         rows.setSpacing(8)
@@ -68,6 +67,9 @@ class Stage(QWidget):
         rows.addWidget(self.speech)
         rows.addWidget(self.buttons)
         self.setMinimumSize(380, 160)
+
+    def share_width(self) -> None:
+        self.splitter.setSizes([5600, 4400])
 
     def add_plot(self) -> None:
         from robosim.gui.plot import ForecastPlot
@@ -99,20 +101,21 @@ class Stage(QWidget):
             self.plot.show_story(story, tick, thoughts)
         if forecast is None:
             self.measure.setText("Generators followed")
-            self.hint.setText("There are no predictions." if thoughts else "Advice is hidden.")
+            hint = "There are no predictions." if thoughts else "Advice is hidden."
         else:
             self.measure.setText(forecast.measure)
-            better = f"{'Lower' if forecast.minimise else 'Higher'} is better"
-            moved = any(each.kind is EventKind.PERSON for each in up_to(story.events, tick))
-            key = "  ·  ▼\u00a0person’s\u00a0move" * moved
-            self.hint.setText((time_left_in_words(forecast) or better) + key)
+            hint = f"{'Lower' if forecast.minimise else 'Higher'} is better."
+            if time_left := time_left_in_words(forecast):
+                hint = f"{time_left}. {hint}"
+        moved = any(each.kind is EventKind.PERSON for each in up_to(story.events, tick))
+        self.hint.setText(hint + "  ▼\u00a0person’s\u00a0move" * moved)
         self._explain(story, tick, advice)
         choice = story.choice_at(tick) if thoughts else None
         notes = {}
         for name in story.repertoire.names:
             parts = [amount(forecast.values[name])] if forecast and name in forecast.values else []
             if choice and manual and name == choice.generator:
-                parts.append("★ advised")
+                parts.append(ADVISED)
             elif choice and name in choice.set_aside:
                 parts.append(choice.set_aside[name].removeprefix("has ").removeprefix("is "))
             notes[name] = " · ".join(parts)
@@ -122,7 +125,9 @@ class Stage(QWidget):
     def _explain(self, story: Story, tick: int, advice: bool) -> None:
         past = [index for index in story.switches() if story.turns[index].tick <= tick]
         if past and (turn := story.turns[past[-1]]).generator is not None:
-            self.why_heading.setText(f"Why {story.label(turn.generator)}, at {clock(turn.tick)}")
+            who = "" if turn.by_operator else f"{selector_name(story)} chose "
+            what = story.label(turn.generator)
+            self.why_heading.setText(f"Why {who}{what}, at {clock(turn.tick)}")
             self.why.setText(explain(story, past[-1], advice))
         elif story.manual_at(tick):
             self.why_heading.setText("You are in control")

@@ -34,10 +34,11 @@ DARK = Theme(
 )
 
 SHEET = """
-QToolBar {{ border: none; padding: 4px 8px 0 8px; spacing: 6px; background: {window}; }}
+QToolBar {{ border: none; padding: 0; spacing: 6px; background: {window}; }}
 QFrame#card {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
 QFrame#card QScrollArea, QFrame#card QScrollArea QLabel {{ background: {card}; border: none; }}
 QLabel#muted {{ color: {muted}; }}
+QLabel#refusal {{ color: {bad}; }}
 QLabel#heading {{ font-weight: 600; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px; }}
 QToolButton:hover {{ background: {line}; }}
@@ -46,15 +47,34 @@ QToolButton:checked {{ background: {card}; border-color: {accent}; }}
 QToolButton:disabled {{ background: transparent; border-color: transparent; }}
 QToolTip {{ color: {text}; background: {card}; border: 1px solid {line}; padding: 4px; }}
 QTreeWidget::item:selected {{ background: {line}; color: {text}; }}
-QDockWidget::title {{ padding: 6px 4px; background: {window}; }}
-QDockWidget::close-button, QDockWidget::float-button, #qt_toolbar_ext_button {{
-    background: #d5d9e0; border-radius: 3px; padding: 0;
+#qt_toolbar_ext_button {{ background: #d5d9e0; border-radius: 3px; padding: 0; }}
+QTabBar {{ qproperty-drawBase: 0; }}
+QTabBar::tab {{ color: {muted}; padding: 5px 9px; border-bottom: 2px solid {line}; }}
+QTabBar::tab:selected {{ color: {text}; border-color: {accent}; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {handle}; border-radius: 3px; margin: 3px; }}
+QScrollBar::handle:vertical {{ min-height: 24px; }}
+QScrollBar::handle:horizontal {{ min-width: 24px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::handle:disabled {{ background: transparent; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+EditorForm QCheckBox::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {handle}; background: {card};
 }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QMenu {{ background: {card}; border: 1px solid {line}; padding: 4px; }}
+QMenu::item {{ padding: 4px 20px 4px 10px; border-radius: 4px; }}
+QMenu::item:selected {{ background: {line}; color: {text}; }}
+QMenu::item:disabled {{ color: {handle}; }}
+QMenu::indicator {{ margin-left: 6px; }}
+QMenu::separator {{ height: 1px; background: {line}; margin: 4px; }}
 QMenuBar {{ border: none; background: {window}; }}
 QMenuBar::item {{ padding: 6px 9px; background: transparent; border-radius: 4px; }}
 QMenuBar::item:selected {{ background: {line}; }}
 QMenuBar QToolButton {{ padding: 1px 4px; }}
-QToolBar#footer {{ padding: 0; }}
 QSplitter::handle {{ background: {window}; }}
 """
 
@@ -72,7 +92,9 @@ def apply(chosen: Theme | None = None) -> None:
     _current = theme = chosen or (DARK if system_is_dark else LIGHT)
     app, role = QApplication.instance(), QPalette.ColorRole
     assert isinstance(app, QApplication)
-    sheet = SHEET.format(**vars(theme))
+    sheet = SHEET.format(
+        **vars(theme), handle=tint(theme.muted, 0.6).name(QColor.NameFormat.HexArgb)
+    )
     if app.styleSheet() == sheet:
         return
     palette = QPalette(QColor(theme.card), QColor(theme.window))

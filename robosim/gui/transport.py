@@ -2,43 +2,20 @@
 
 import math
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QAction, QColor, QIcon, QPixmap
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QMenu, QToolButton, QWidget
 
-from robosim.gui import theme
 from robosim.gui.actions import add_action, settings
 from robosim.gui.fields import choice_field
+from robosim.gui.icons import icon
 from robosim.gui.player import Player
 from robosim.gui.setup_bar import SetupBar
-from robosim.gui.shapes import NO_BRUSH, clock, label, painter_on, pen, polygon
+from robosim.gui.shapes import clock, label
 from robosim.gui.timeline import Timeline
+from robosim.table.recording.explain import selector_name
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, math.inf)
-
-# Polygons in a box of 16 by 16.
-ICONS: dict[str, list[list[tuple[float, float]]]] = {
-    "play": [[(4.5, 3), (13, 8), (4.5, 13)]],
-    "pause": [[(x, 3), (x + 2, 3), (x + 2, 13), (x, 13)] for x in (4, 10)],
-    "step": [[(3.5, 4), (10, 8), (3.5, 12)], [(12.5, 4), (12.5, 12)]],
-    "back": [[(12.5, 4), (6, 8), (12.5, 12)], [(3.5, 4), (3.5, 12)]],
-    "restart": [[(2.5, 2.5), (2.5, 6), (6, 6)]],
-}
-
-
-def icon(name: str) -> QIcon:
-    picture, colour = QPixmap(64, 64), theme.current().text
-    picture.fill(Qt.GlobalColor.transparent)
-    with painter_on(picture) as painter:
-        painter.scale(4, 4)
-        painter.setPen(pen(colour, 1.6))
-        painter.setBrush(QColor(colour))
-        for points in ICONS[name]:
-            painter.drawPolygon(polygon(*points))
-        if name == "restart":
-            painter.setBrush(NO_BRUSH)
-            painter.drawArc(QRectF(3, 3, 10.5, 10.5), 200 * 16, 305 * 16)
-    return QIcon(picture)
 
 
 class Transport(QWidget):
@@ -84,8 +61,8 @@ class Transport(QWidget):
 
     def show_news(self) -> None:
         story, tick = self._player.story, self._player.tick
-        name = (story.selector or "selector").partition(":")[0].replace("alegaatr", "AlegAATr")
-        self.automatic.setText(name.replace("&", "&&") + " (privileged)" * story.privileged)
+        name = selector_name(story).replace("&", "&&")
+        self.automatic.setText(name + " (privileged)" * story.privileged)
         self.automatic.setEnabled(story.selector is not None)
         manual = story.manual_at(tick)
         (self.manual if manual else self.automatic).setChecked(True)

@@ -29,10 +29,9 @@ class WhatIfPanel(QScrollArea):
         self.options = QTreeWidget()
         self.options.setRootIsDecorated(False)
         self.options.setAccessibleName("Generators to try")
-        self.options.setHeaderLabels(["Generator", "Ends at", "Against chosen"])
+        self.options.setHeaderLabels(["Generator", "Ends at", "Difference"])
         self.options.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.options.setMinimumHeight(8 * self.fontMetrics().lineSpacing() + 10)
+        self.options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.compare = QPushButton("Compare finishing times", autoDefault=True)
         self.play_on = QPushButton("Play on with the selected one", autoDefault=True)
         self.back = QPushButton("Back to the earlier run", autoDefault=True)
@@ -42,11 +41,10 @@ class WhatIfPanel(QScrollArea):
             "timeline to pick a decision."
         )
         column = QVBoxLayout(page := QWidget())
-        for part in (self.heading, label(how, "muted", wrap=True), self.options):
+        for part in (self.heading, self.options, self.compare, self.play_on, self.back):
             column.addWidget(part)
-        column.setStretchFactor(self.options, 1)
-        for button in (self.compare, self.play_on, self.back):
-            column.addWidget(button)
+        column.addWidget(label(how, "muted", wrap=True))
+        column.addStretch(1)
         self.setWidget(page)
         self.compare.clicked.connect(self._compare)
         self.play_on.clicked.connect(self._play_on)
@@ -69,6 +67,14 @@ class WhatIfPanel(QScrollArea):
             item.setIcon(0, marker_icon(index))
             if index == row:
                 self.options.setCurrentItem(item)
+        self._fit_options()
+
+    def _fit_options(self) -> None:
+        """Tall enough for every row, so that only the panel scrolls."""
+        options = self.options
+        rows = options.topLevelItemCount() * options.sizeHintForRow(0)
+        around = options.header().sizeHint(), options.horizontalScrollBar().sizeHint()
+        options.setFixedHeight(rows + sum(each.height() for each in around) + 4)
 
     def _compare(self) -> None:
         player = self._player

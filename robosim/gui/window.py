@@ -1,12 +1,11 @@
 """The main window, which joins the player to the panels."""
 
 import sys
-from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QActionGroup,
     QCloseEvent,
@@ -44,6 +43,7 @@ from robosim.table.scenario import Scenario
 if TYPE_CHECKING:
     from robosim.gui.editor import Editor
 
+FIRST_SIZE = QSize(1280, 760)
 THEMES = {"System": None, "Light": theme.LIGHT, "Dark": theme.DARK}
 GUIDE = f"""The robot must put nine blocks on their outlines. It has several ways to act, called \
 generators: the buttons under the table.
@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.stage.plot is None:
-            QTimer.singleShot(0, self, self._add_plot)
+            QTimer.singleShot(0, self, self._finish_opening)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -128,7 +128,7 @@ class MainWindow(QMainWindow):
         footer = QToolBar("Controls", movable=False)
         footer.setObjectName("footer")
         column = QVBoxLayout(controls := QWidget())
-        column.setContentsMargins(6, 0, 6, 0)
+        column.setContentsMargins(10, 4, 10, 4)
         column.addWidget(self.stage.buttons)
         column.addWidget(self.transport)
         controls.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -158,7 +158,7 @@ class MainWindow(QMainWindow):
             action.setCheckable(True)
             action.setChecked(name in ("System", settings().value("theme")))
         add_action(view, "&Full screen", self._swap_full_screen, "F11")
-        add_action(view, "&Reset layout", partial(self.restoreState, self._first_layout))
+        add_action(view, "&Reset layout", self._reset_layout)
         add_action(bar.addMenu("&Help"), "&How it works", self._show_guide, "F1")
 
     def _connect(self) -> None:
@@ -176,7 +176,9 @@ class MainWindow(QMainWindow):
 
     def _restore(self) -> None:
         room = self.screen().availableSize()
-        self.resize(min(1280, room.width()), min(760, room.height() - 20))
+        self.resize(FIRST_SIZE.expandedTo(room * 0.8).boundedTo(room * 0.95))
+        if room.boundedTo(FIRST_SIZE) != FIRST_SIZE and not settings().contains("geometry"):
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         for key, restore in (
             ("geometry", self.restoreGeometry),
             ("docks", self.restoreState),
@@ -186,8 +188,9 @@ class MainWindow(QMainWindow):
                 restore(kept)
         self._restyle()
 
-    def _add_plot(self) -> None:
+    def _finish_opening(self) -> None:
         if self.stage.plot is None:
+            self.panels.show_floating()
             self.stage.add_plot()
             self._refresh()
 
@@ -197,6 +200,7 @@ class MainWindow(QMainWindow):
             settings().setValue("theme", name)
         theme.apply(THEMES[name])
         self.transport.draw_icons()
+        self.panels.draw_icons()
         self._refresh()
 
     def _show_run(self) -> None:
@@ -235,7 +239,7 @@ class MainWindow(QMainWindow):
             self.player.send(Put(block.name, block.x, block.y, block.flipped))
 
     def _try_scenario(self, scenario: Scenario) -> None:
-        self.player.start(scenario, self.setup.selector.currentData())
+        self.player.start(scenario, self.player.next_selector)
         self.raise_()
         self.activateWindow()
 
@@ -245,6 +249,10 @@ class MainWindow(QMainWindow):
         self.player.pause()
         with self.player.attempt():
             open_study_dialog(self, self.player.equipment.catalog)
+
+    def _reset_layout(self) -> None:
+        self.restoreState(self._first_layout)
+        self.stage.share_width()
 
     def _swap_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

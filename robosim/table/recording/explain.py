@@ -11,6 +11,10 @@ def amount(value: float) -> str:
     return f"{value:.2f}" if abs(value) < 20 else f"{value:.0f}"
 
 
+def selector_name(story: Story) -> str:
+    return (story.selector or "selector").partition(":")[0].replace("alegaatr", "AlegAATr")
+
+
 def support_in_words(samples: int) -> str:
     return f"{samples:,} training sample{'s' * (samples != 1)}" if samples else "no similar sample"
 
@@ -58,17 +62,19 @@ def _movement(story: Story, name: str, before: Turn, now: Turn, better: bool) ->
         return ""
     repertoire = story.repertoire
     shifts = {
-        at: abs(now.veracity[at] - before.veracity[at])
+        at: shift
         for at in repertoire.columns[repertoire.names.index(name)]
+        if abs(shift := now.veracity[at] - before.veracity[at]) >= NOTICEABLE
     }
+    # An assumption that holds less reads as no reason for a better prediction, or the reverse.
+    agreeing = [at for at in shifts if (shifts[at] > 0) == better]
     moved = [
         f"“{repertoire.checkers[at].assumption}” went from "
         f"{round(before.veracity[at], 2):g} to {round(now.veracity[at], 2):g}"
-        for at in sorted(shifts, key=lambda at: -shifts[at])[:MOST_CHECKERS]
-        if shifts[at] >= NOTICEABLE
+        for at in sorted(agreeing or shifts, key=lambda at: -abs(shifts[at]))[:MOST_CHECKERS]
     ]
     change = f"{'rose' if new > old else 'fell'} from {amount(old)} to {amount(new)}"
-    cause = f" as {' and '.join(moved)}" if moved else ""
+    cause = f"{' as' if agreeing else ', while'} {' and '.join(moved)}" if moved else ""
     return f"The prediction for {story.label(name)} {change}{cause}."
 
 
@@ -82,7 +88,7 @@ def _verdict(story: Story, choice: Choice) -> str:
     if choice.reason:
         return f"{label} is chosen: {choice.reason.rstrip('.')}."
     if forecast is None or name not in forecast.values:
-        return f"{label} is chosen by the selector’s own rule."
+        return f"{label} is chosen by the {selector_name(story)} selector, which gives no reason."
     values, best = forecast.values, min if forecast.minimise else max
     rivals = [each for each in values if each != name and each not in choice.set_aside]
     figure = amount(values[name])
@@ -95,4 +101,7 @@ def _verdict(story: Story, choice: Choice) -> str:
     if best(values[name], values[rival]) != values[name]:
         return f"{label} is chosen ({figure}) over the better prediction for {other}."
     among = " of those in the running" if best(values.values()) != values[name] else ""
-    return f"{label} is best{among} ({figure}), ahead of {other}."
+    lead = "just ahead of" if amount(values[name]) == amount(values[rival]) else "ahead of"
+    if values[name] == values[rival]:
+        lead = "level with"
+    return f"{label} is best{among} ({figure}), {lead} {other}."
