@@ -3,7 +3,14 @@
 import reprlib
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from robosim.errors import InputError
@@ -18,6 +25,15 @@ def _not_true_or_false(value: object) -> object:
 
 Number = Annotated[float, BeforeValidator(_not_true_or_false)]
 Whole = Annotated[int, BeforeValidator(_not_true_or_false)]
+
+
+def _readable(version: int) -> int:
+    if version != 1:
+        raise ValueError(f"this robosim reads version 1, not {version}; upgrade it")
+    return version
+
+
+Version = Annotated[Whole, AfterValidator(_readable)]
 
 
 class Section(BaseModel):

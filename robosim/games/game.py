@@ -13,7 +13,7 @@ from pydantic import Field, model_validator
 from robosim.aat.sharing import Shared
 from robosim.errors import InputError
 from robosim.files.names import match_name
-from robosim.files.schema import Number, Section
+from robosim.files.schema import Number, Section, Version
 from robosim.files.toml import read_toml
 
 Payoffs = tuple[float, float]
@@ -91,6 +91,7 @@ Payoff = Annotated[Number, Field(ge=-1e12, le=1e12)]
 
 
 class MatrixFile(Section):
+    version: Version = 1
     rows: Actions
     columns: Actions
     payoffs: tuple[tuple[tuple[Payoff, Payoff], ...], ...]

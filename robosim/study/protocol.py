@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 from robosim.errors import InputError
 from robosim.files.disk import check_writable, write_atomically
 from robosim.files.names import match_name, plain_name
-from robosim.files.schema import Number, Section, Whole
+from robosim.files.schema import Number, Section, Version, Whole
 from robosim.lab.tables import made_folder
 from robosim.table.built_in import DEFAULT_SELECTOR
 from robosim.table.scenario import BystanderKind, Pace, TimeLimit
@@ -69,7 +69,7 @@ class Question(Section):
 
 
 class Protocol(Section):
-    version: Annotated[Whole, Field(ge=1, le=1)] = 1
+    version: Version = 1
     title: Line = "Robot table study"
     participants: Annotated[Whole, Field(ge=1, le=MAX_PARTICIPANTS)] = 12
     worlds: Annotated[

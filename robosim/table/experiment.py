@@ -16,7 +16,7 @@ from pydantic import BeforeValidator, Field
 from robosim.aat.model import Model
 from robosim.errors import InputError
 from robosim.files.names import match_name, plain_name
-from robosim.files.schema import Section, Whole
+from robosim.files.schema import Section, Version, Whole
 from robosim.files.toml import read_toml
 from robosim.lab.batch import MAX_EPISODES, run_batch
 from robosim.lab.job import Trial
@@ -46,7 +46,7 @@ Listed = BeforeValidator(_listed)
 
 
 class Experiment(Section):
-    version: Annotated[Whole, Field(ge=1, le=1)] = 1
+    version: Version = 1
     selectors: Annotated[tuple[str, ...], Listed, Field(min_length=1)] = (
         "alegaatr",
         "ask-first",

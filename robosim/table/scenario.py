@@ -8,13 +8,12 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, mod
 
 from robosim.aat.seeds import MAX_SEED
 from robosim.files.names import match_name, plain_name
-from robosim.files.schema import Number, Section, Whole
+from robosim.files.schema import Number, Section, Version, Whole
 from robosim.table.layout import BLOCK, DEPTH, TARGETS, WIDTH, Pose, on_table, overlap
 from robosim.table.random_world import random_blocks
 from robosim.table.survey import Block
 from robosim.table.world.bystanders import BYSTANDERS
 
-FORMAT_VERSION = 1
 MAX_SECONDS = 36_000
 FLOOR = 1.0
 """How far from the table a block may lie."""
@@ -32,12 +31,6 @@ def _near_table(size: float) -> AfterValidator:
         return metres
 
     return AfterValidator(check)
-
-
-def _readable_version(version: int) -> int:
-    if version != FORMAT_VERSION:
-        raise ValueError(f"this robosim reads version {FORMAT_VERSION}, not {version}; upgrade it")
-    return version
 
 
 def _move_count(typed: Any) -> Any:
@@ -120,7 +113,7 @@ def _distinct_and_apart(entries: tuple[BlockEntry, ...]) -> tuple[BlockEntry, ..
 
 
 class Scenario(Section):
-    version: Annotated[Whole, AfterValidator(_readable_version)] = FORMAT_VERSION
+    version: Version = 1
     name: Annotated[str, Field(max_length=200)] = ""
     description: Annotated[str, Field(max_length=2000)] = ""
     seed: Seed = 0

@@ -1,0 +1,202 @@
+"""Damaged copies of every kind of file, read and then used. Only InputError may come of them.
+
+python -m tests.by_hand.fuzz SECONDS_A_KIND [KIND ...]
+"""
+
+import contextlib
+import faulthandler
+import io
+import json
+import math
+import random
+import shutil
+import sys
+import tempfile
+import time
+import tomllib
+import traceback
+import warnings
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import tomlkit
+
+import robosim
+from robosim.aat.model import MODEL_FORMAT
+from robosim.games.game import load_game
+from robosim.games.start import new_match, start_match
+from robosim.study.plan import Plan as StudyPlan
+from robosim.table.experiment import Plan, load_experiment
+from robosim.table.interventions import ChangeBystander, Lift, Put
+from robosim.table.recording import explain, exports, verify
+from robosim.table.recording.file import FORMAT, open_recording, save_recording
+from robosim.table.recording.recorder import STANDARD, Recorder
+
+ROOT = Path(__file__).parents[2]
+HANG_SECONDS = 60
+ODD_VALUES = [
+    *(0, -1, 1, 2, 0.5, 1e-300, 1e300, -1e300, 2**63 - 1, 10**6, math.nan, math.inf, True),
+    *("", " ", "x" * 400, "<b>", "=1", "\0", "a\nb", "é", ".", "a.toml", "4", "random", "helpful"),
+    *([], [[]], [1, "a"], [{}], {}, {"kind": "steer"}, "red square", "flip-blocks"),
+]
+
+
+def damage_bytes(content):
+    content = bytearray(content)
+    for _ in range(random.randint(1, 4)):
+        at, length = random.randrange(len(content) + 1), random.choice([0, 1, 1, 8, 10**9])
+        source = random.randrange(len(content) + 1)
+        pieces = [b"", random.randbytes(1), content[source : source + 30], b"[" * 2000]
+        content[at : at + length] = random.choice(pieces)
+    return bytes(content)
+
+
+def damage_tree(tree, odd=ODD_VALUES):
+    """Replace, drop or repeat one entry, at any depth."""
+    key = random.choice(list(tree) if isinstance(tree, dict) else range(len(tree)))
+    if isinstance(tree[key], dict | list) and tree[key] and random.random() < 0.85:
+        damage_tree(tree[key], odd)
+    elif random.random() < 0.15:
+        del tree[key]
+    elif isinstance(tree, list) and random.random() < 0.3:
+        tree.append(tree[key])
+    else:
+        tree[key] = random.choice(odd)
+    return tree
+
+
+def damage_toml(content):
+    return tomlkit.dumps(damage_tree(tomllib.loads(content.decode()))).encode()
+
+
+def damage_array(array):
+    spoiled = array.copy()
+    with np.errstate(all="ignore"):
+        spoiled.flat[random.randrange(array.size)] = random.choice([np.nan, -1, 1e38, 1e300, 99])
+    others = [array[:0], array[1:], array.T, array.ravel(), array.astype(np.int8), np.array("x")]
+    return random.choice([*others, array * 0, *[spoiled] * 7])
+
+
+def damage_archive(form):
+    def damage(content):
+        header, arrays = form.unpack(content, "sample")
+        name = random.choice(["header", *arrays, *["story"] * 3 * ("story" in arrays)])
+        if name == "header":
+            damage_tree(header, [*ODD_VALUES, None])
+        elif name == "story":
+            story = damage_tree(json.loads(arrays[name].tobytes()), [*ODD_VALUES, None])
+            arrays[name] = np.frombuffer(json.dumps(story).encode(), np.uint8)
+        else:
+            with np.errstate(all="ignore"):
+                arrays[name] = damage_array(arrays[name])
+        return form.pack(header, arrays)
+
+    return damage
+
+
+def use_scenario(path):
+    robosim.run(path, time_limit=20)
+
+
+def use_experiment(path):
+    list(islice(Plan(load_experiment(str(path)))._trials(), 20))
+
+
+def use_protocol(path):
+    plan = StudyPlan(path.parent)
+    json.dumps(plan.settings)
+    robosim.start(plan.trials(1)[-1].scenario, plan.opponent).step()
+
+
+def use_game(path):
+    match = new_match(load_game(str(path)), random.choice([1, 2]), 0, 4)
+    start_match(match, "coop-punish", "cfr").finish()
+
+
+def use_model(path):
+    plus = isinstance(robosim.load_model(path), robosim.Model) is False
+    run = robosim.run(
+        "random", "alegaatr-plus" if plus else "alegaatr", models=[path], time_limit=9
+    )
+    json.dumps([each.choice.forecast.values for each in run.decisions], allow_nan=False)
+
+
+def use_recording(path):
+    recording = open_recording(path)
+    story = recording.story
+    for tick in range(0, story.end + 1, 50):
+        recording.film.at(tick), story.reading_at(tick), story.choice_at(tick)
+    for index in story.switches():
+        explain.explain(story, index)
+    exports.save_csv(recording, path.with_suffix(".csv"))
+    verify.verify(recording, STANDARD)
+
+
+def sample_recording(folder):
+    recorder = Recorder(robosim.load_scenario("saboteur", time_limit=16), "alegaatr")
+    moves = Lift("red square"), Put("red square", 0.2, 0.2, True)
+    for sent in (*moves, robosim.Steer("flip-blocks"), ChangeBystander("helpful")):
+        recorder.advance_to(recorder.run.episode.tick + 100)
+        recorder.send(sent)
+    save_recording(recorder.finish().recording, folder / "sample.robosim")
+    return [folder / "sample.robosim"]
+
+
+def kinds(folder):
+    """For each: samples, the name to give a copy, how to damage its structure, how to use it."""
+
+    def bundled(pattern):
+        return sorted(ROOT.glob(pattern))
+
+    return {
+        "scenario": (bundled("scenarios/*.toml"), "a.toml", damage_toml, use_scenario),
+        "experiment": (
+            bundled("scenarios/experiments/*.toml"),
+            "e.toml",
+            damage_toml,
+            use_experiment,
+        ),
+        "protocol": (bundled("scenarios/studies/*"), "protocol.toml", damage_toml, use_protocol),
+        "game": (bundled("scenarios/games/*"), "g.toml", damage_toml, use_game),
+        "model": (bundled("assets/models/aleg*"), "m.npz", damage_archive(MODEL_FORMAT), use_model),
+        "recording": (sample_recording(folder), "r.robosim", damage_archive(FORMAT), use_recording),
+    }
+
+
+def fuzz(samples, path, damage, use, seconds):
+    endings, end = Counter(), time.process_time() + seconds
+    while time.process_time() < end:
+        content = random.choice(samples).read_bytes()
+        path.write_bytes(random.choice([damage_bytes, damage, damage])(content))
+        faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+        try:
+            with warnings.catch_warnings(action="error"), contextlib.redirect_stdout(io.StringIO()):
+                use(path)
+            endings["used"] += 1
+        except robosim.InputError:
+            endings["refused"] += 1
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            ending = f"FAILED {type(error).__name__} at {Path(place.filename).name}:{place.lineno}"
+            if not endings[ending]:
+                print(repr(error)[:200], shutil.copy(path, path.with_stem(f"{endings.total()}")))
+            endings[ending] += 1
+    faulthandler.cancel_dump_traceback_later()
+    return endings
+
+
+def main(seconds, *chosen):
+    folder, failed = Path(tempfile.mkdtemp()), False
+    print(f"Files that fail or hang are left in {folder}")
+    for kind, (samples, name, damage, use) in kinds(folder).items():
+        if kind in chosen or not chosen:
+            endings = fuzz(samples, folder / name, damage, use, float(seconds))
+            print(kind, dict(endings), flush=True)
+            failed |= any(ending.startswith("FAILED") for ending in endings)
+    return failed
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
