@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 from robosim.aat.repertoire import Repertoire
 from robosim.aat.sharing import Shared
 from robosim.errors import InputError
-from robosim.files.archive import ArchiveFormat, Arrays
+from robosim.files.archive import ArchiveFormat, Arrays, checked_array
 
 Floats = NDArray[np.float64]
 
 MODEL_FORMAT = ArchiveFormat("model", version=1)
+LARGEST_SAMPLE = 1e15
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +93,7 @@ def load_model(path: Path, repertoire: Repertoire, retrain: str) -> Model:
 
 def _checked_samples(arrays: Arrays, index: int, width: int) -> Samples:
     baseline, veracity, correction = (
-        np.asarray_chkfinite(array).astype(np.float64, casting="equiv")
+        checked_array(array, np.float64, LARGEST_SAMPLE)
         for array in (
             arrays["baselines"][index],
             arrays[f"veracity{index}"],

@@ -13,6 +13,6 @@ def main() -> None:
 
     try:
         app(prog_name="robosim")
-    except InputError as error:
+    except (InputError, OSError) as error:
         print(f"robosim: {error}", file=sys.stderr)
         sys.exit(2)

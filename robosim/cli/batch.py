@@ -44,7 +44,7 @@ def _list_of(metavar: str, words: str, *flags: str) -> Any:
 def batch(
     experiment: Annotated[
         str | None,
-        Argument(help="A TOML file, or paper, baselines or guards. Options override it."),
+        Argument(help="A TOML file, or a bundled one such as baselines. Options override it."),
     ] = None,
     selectors: Annotated[
         list[str] | None,

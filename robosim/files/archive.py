@@ -62,6 +62,14 @@ class ArchiveFormat:
         )
 
 
+def checked_array(array: NDArray[Any], kind: type[np.floating], largest: float) -> NDArray[Any]:
+    """`array` if it is of that kind, and its numbers are small enough to calculate with."""
+    numbers = array.astype(kind, casting="equiv")
+    if not np.all(np.abs(numbers) <= largest):
+        raise ValueError("a number is out of range")
+    return numbers
+
+
 def _unpack(content: bytes) -> tuple[dict[str, Any], Arrays]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if (

@@ -1,6 +1,7 @@
 """Validation of typed-in data, with refusals that name the field and the mend."""
 
 import reprlib
+from pathlib import PurePath
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -8,6 +9,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    StringConstraints,
     ValidationError,
     model_validator,
 )
@@ -34,6 +36,18 @@ def _readable(version: int) -> int:
 
 
 Version = Annotated[Whole, AfterValidator(_readable)]
+
+
+def _possible_path(text: str) -> str:
+    parts = PurePath(text).parts
+    if "\0" in text or len(text) > 1000 or any(len(each.encode()) > 255 for each in parts):
+        raise ValueError(f"{reprlib.repr(text)} cannot be the name of a file; check it")
+    return text
+
+
+NameOrPath = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_possible_path)
+]
 
 
 class Section(BaseModel):

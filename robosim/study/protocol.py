@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 from robosim.errors import InputError
 from robosim.files.disk import check_writable, write_atomically
 from robosim.files.names import match_name, plain_name
-from robosim.files.schema import Number, Section, Version, Whole
+from robosim.files.schema import NameOrPath, Number, Section, Version, Whole
 from robosim.lab.tables import made_folder
 from robosim.table.built_in import DEFAULT_SELECTOR
 from robosim.table.scenario import BystanderKind, Pace, TimeLimit
@@ -54,7 +54,7 @@ class Condition(Section):
 
 
 class Practice(Section):
-    world: Line = RANDOM
+    world: NameOrPath = RANDOM
     bystander: BystanderKind = "helpful"
     pace: Pace = 4.0
     time_limit: TimeLimit = 300.0
@@ -73,7 +73,7 @@ class Protocol(Section):
     title: Line = "Robot table study"
     participants: Annotated[Whole, Field(ge=1, le=MAX_PARTICIPANTS)] = 12
     worlds: Annotated[
-        tuple[Line, ...], Field(max_length=MAX_WORLDS), BeforeValidator(_count_or_list)
+        tuple[NameOrPath, ...], Field(max_length=MAX_WORLDS), BeforeValidator(_count_or_list)
     ] = (RANDOM,) * 12
     seed: Annotated[Whole, Field(ge=0, le=10**12)] = 0
     time_limit: TimeLimit = 600.0
@@ -82,7 +82,7 @@ class Protocol(Section):
     ] = AT_ONCE
     advice: bool = False
     opponent: Line = DEFAULT_SELECTOR
-    model: Line | None = None
+    model: NameOrPath | None = None
     max_lag: Annotated[Number, Field(ge=0)] = 2.0
     consent: Prose
     instructions: Prose

@@ -16,7 +16,7 @@ from pydantic import BeforeValidator, Field
 from robosim.aat.model import Model
 from robosim.errors import InputError
 from robosim.files.names import match_name, plain_name
-from robosim.files.schema import Section, Version, Whole
+from robosim.files.schema import NameOrPath, Section, Version, Whole
 from robosim.files.toml import read_toml
 from robosim.lab.batch import MAX_EPISODES, run_batch
 from robosim.lab.job import Trial
@@ -56,13 +56,13 @@ class Experiment(Section):
     bystanders: Annotated[tuple[BystanderKind, ...], Listed] = ()
     """If none: the paper's three in random worlds, and otherwise each scenario's own."""
     paces: Annotated[tuple[Pace, ...], Listed, Field(max_length=20)] = ()
-    scenarios: Annotated[tuple[str, ...], Listed, Field(min_length=1)] = (RANDOM,)
+    scenarios: Annotated[tuple[NameOrPath, ...], Listed, Field(min_length=1)] = (RANDOM,)
     worlds: Annotated[Whole, Field(ge=1, le=MAX_EPISODES)] = 100
     """Seeds for each scenario."""
     seed: Annotated[Whole, Field(ge=0, le=10**9)] = 0
     time_limit: TimeLimit | None = None
     needs_help: bool | None = None
-    models: Annotated[tuple[str, ...], Listed] = ()
+    models: Annotated[tuple[NameOrPath, ...], Listed] = ()
 
 
 def load_experiment(reference: str, catalog: Catalog = BUILT_IN) -> Experiment:

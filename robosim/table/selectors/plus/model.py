@@ -11,12 +11,13 @@ import numpy as np
 from robosim.aat.model import MODEL_FORMAT, check_fit, digest_of, fit_stamp
 from robosim.aat.repertoire import Repertoire
 from robosim.aat.sharing import Shared
-from robosim.files.archive import Arrays
+from robosim.files.archive import Arrays, checked_array
 from robosim.table.selectors.plus.features import widths
 from robosim.table.selectors.plus.network import Network
 
 PLUS = "alegaatr-plus"
 PERCENTILES = (10, 50, 90)
+LARGEST_WEIGHT = 1e4
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,9 +71,7 @@ def _checked_network(arrays: Arrays, name: str, inputs: int, outputs: int) -> Ne
     depth = sum(key.startswith(f"{name}_weights") for key in arrays)
     weights, biases = (
         tuple(
-            np.asarray_chkfinite(arrays[f"{name}_{part}{index}"]).astype(
-                np.float32, casting="equiv"
-            )
+            checked_array(arrays[f"{name}_{part}{index}"], np.float32, LARGEST_WEIGHT)
             for index in range(depth)
         )
         for part in ("weights", "biases")
