@@ -50,8 +50,17 @@ def test_a_game_is_solved(robosim):
     assert json.loads(played.out)["payoff"] == 4
 
 
-def test_a_model_opens_whole():
-    assert api.load_model(FIXTURES / "model-v1.npz").digest == "719ce59510f989b5"
+@pytest.mark.parametrize(
+    ("name", "selector", "digest"),
+    [
+        ("model-v1.npz", "alegaatr", "719ce59510f989b5"),
+        ("plus-model-v1.npz", "alegaatr-plus", "e6e3f6a0fa923b88"),
+    ],
+)
+def test_a_model_opens_whole_and_runs(name, selector, digest):
+    model = api.load_model(FIXTURES / name)
+    assert model.digest == digest
+    assert api.run("one-stray", selector, models=[model]).episode.completed
 
 
 @pytest.mark.parametrize("command", [["run"], ["batch"], ["games", "run"]])

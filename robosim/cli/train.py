@@ -18,7 +18,7 @@ def train(
     ] = "alegaatr",
     worlds: Annotated[
         int | None,
-        Option(metavar="N", help="Random worlds (16 beside five custom ones; 3200 for plus)."),
+        Option(metavar="N", help="Random worlds (16 beside five custom ones; 4000 for plus)."),
     ] = None,
     paces: Annotated[
         str | None,

@@ -15,7 +15,7 @@ from robosim.errors import InputError
 from robosim.files.disk import read_bytes, write_atomically
 
 MAX_BYTES = 200_000_000
-MAX_HEADER_BYTES = 20_000_000
+MAX_HEADER_BYTES = 5_000_000
 
 Arrays = Mapping[str, NDArray[Any]]
 

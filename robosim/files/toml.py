@@ -25,6 +25,6 @@ def read_toml(path: Path, schema: type[ModelT], context: object = None) -> Model
     except ValueError as error:
         raise InputError(
             f"{path}: is not valid TOML: {error}; write each line as key = value, "
-            'with text in "straight quotes" and a point in decimals'
+            'with text in "straight quotes", a point in decimals, and no non-breaking spaces'
         ) from error
     return validate(schema, data, path, context)

@@ -27,8 +27,9 @@ ADVISED = "★ advised"
 
 
 class GeneratorButton(QAbstractButton):
-    def __init__(self, index: int, generator: GeneratorInfo) -> None:
+    def __init__(self, index: int, generator: GeneratorInfo, longest_label: str) -> None:
         super().__init__()
+        self._longest_label = longest_label
         self._index, self._key = index, str(index + 1) if index < 9 else ""
         self._description = generator.description
         self.lit = False
@@ -84,7 +85,9 @@ class GeneratorButton(QAbstractButton):
         ink = look.text if self.isEnabled() else look.muted
         upper = QRectF(28, 8 if self.note else line / 2 + 8, box.width() - 34, line)
         painter.setFont(theme.font(bold=True))
-        needed = painter.fontMetrics().horizontalAdvance(self.text()) + line * (not self.note)
+        # A key beside the label shows on all buttons or on none.
+        measured = self.text() if self.note else self._longest_label
+        needed = painter.fontMetrics().horizontalAdvance(measured) + line * (not self.note)
         if needed > upper.width():
             # Too narrow for the note and the key: the label takes both lines.
             draw_marker(painter, self._index, QPointF(14, box.center().y()), 11)
@@ -128,8 +131,9 @@ class GeneratorButtons(QWidget):
             old.deleteLater()
         self._repertoire, self.buttons, count = repertoire, {}, len(repertoire.generators)
         columns = math.ceil(count / math.ceil(count / MOST_IN_A_ROW))
+        longest = max((each.label for each in repertoire.generators), key=len)
         for index, generator in enumerate(repertoire.generators):
-            button = self.buttons[generator.name] = GeneratorButton(index, generator)
+            button = self.buttons[generator.name] = GeneratorButton(index, generator, longest)
             button.setObjectName(generator.name)
             button.clicked.connect(self._announce)
             self._grid.addWidget(button, *divmod(index, columns))

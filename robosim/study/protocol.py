@@ -29,6 +29,8 @@ def _count_or_list(typed: Any) -> Any:
     """A count is short for a list of random worlds."""
     if isinstance(typed, list | tuple):
         return typed
+    if isinstance(typed, str) and typed.strip().isdecimal():
+        typed = float(typed)
     if isinstance(typed, bool) or typed not in range(1, MAX_WORLDS + 1):
         raise ValueError(
             f"should be a whole number from 1 to {MAX_WORLDS}, or a [list] of scenarios"

@@ -1,13 +1,10 @@
 """How a batch scales with workers and with episodes: python -m tests.benchmarks.bench_batch."""
 
-import contextlib
 import secrets
-import subprocess
 import sys
 import tempfile
-import time
 
-import psutil
+from tests.benchmarks.commands import cost
 
 EPISODES_A_WORLD = 9
 
@@ -16,17 +13,8 @@ def measure(worlds, jobs):
     """Wall seconds for the default batch with its report, printed with the largest process."""
     with tempfile.TemporaryDirectory() as folder:
         options = {"worlds": worlds, "jobs": jobs, "seed": secrets.randbelow(10**9), "out": folder}
-        command = [sys.executable, "-m", "robosim", "batch"]
-        command += [f"--{name}={value}" for name, value in options.items()]
-        start, peak = time.perf_counter(), 0
-        process = psutil.Popen(command, stdout=subprocess.DEVNULL)
-        while process.poll() is None:
-            with contextlib.suppress(psutil.NoSuchProcess):
-                peak = max(peak, *(p.memory_info().rss for p in (process, *process.children())))
-            time.sleep(0.2)
-        wall = time.perf_counter() - start
-    assert process.returncode == 0
-    print(f"{worlds * EPISODES_A_WORLD} episodes, {jobs} jobs: {wall:.1f} s, {peak / 1e6:.0f} MB")
+        wall, peak = cost("batch", *(f"--{name}={value}" for name, value in options.items()))
+    print(f"{worlds * EPISODES_A_WORLD} episodes, {jobs} jobs: {wall:.1f} s, {peak:.0f} MB")
     return wall
 
 

@@ -3,6 +3,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -100,7 +101,9 @@ def test_cut_foreign_and_inconsistent_files_get_a_message(robosim, tmp_path):
     header, arrays = FORMAT.read(FIXTURE)
     FORMAT.write(tmp_path / "wordless", header | {"words": []}, arrays)
     FORMAT.write(tmp_path / "newer", header | {"version": 99}, arrays)
+    FORMAT.write(tmp_path / "vast", header, arrays | {"story": np.full(5_000_000, ord("["), "u1")})
     for path, advice in {
+        tmp_path / "vast": "over the limit",
         tmp_path / "cut": "cut short",
         tmp_path / "empty": "cut short",
         tmp_path / "wordless": "damaged",

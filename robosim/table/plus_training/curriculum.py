@@ -23,7 +23,7 @@ TIME_LIMIT = 400.0
 
 
 class PlusCurriculum(Section):
-    worlds: Annotated[Whole, Field(ge=20, le=20_000)] = 3200
+    worlds: Annotated[Whole, Field(ge=20, le=20_000)] = 4000
     paces: Annotated[tuple[Pace, ...], Field(min_length=1, max_length=20)] | None = None
     """None draws them from PACE_RANGE."""
     seed: Seed = 0

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from robosim.aat.model import Floats
 from robosim.table.plus_training.descent import Indices, Slope, descend, new_network
@@ -50,6 +51,7 @@ class Experience:
         known = np.vstack([np.hstack((t.states, t.secrets)) for t in self._traces if len(t.times)])
         self.inputs = np.zeros((len(self.times), known.shape[1]), np.float32)
         self.inputs[self.running] = known
+        del self._traces, self._ahead  # Or they would be sent to each worker that fits a network.
 
     def _add(self, trace: Trace) -> int:
         first, count = len(self._ahead), len(_times(trace))
@@ -104,7 +106,8 @@ def fit_delay(seen: Experience, critic: Network, rng: np.random.Generator) -> Ne
         return inputs, slope
 
     start = new_network((states.shape[1] + seen.options.shape[2], *HIDDEN, 1), rng)
-    return descend(start, batch, len(states), rng, epochs=45, rate=3e-3, decay=0.7)
+    with threadpool_limits(1):  # A worker has limits of its own.
+        return descend(start, batch, len(states), rng, epochs=45, rate=3e-3, decay=0.7)
 
 
 def fit_time_left(runs: Sequence[Trace], rng: np.random.Generator) -> Network:

@@ -17,9 +17,8 @@ from robosim.table.plus_training.rollouts import Lesson, play
 from robosim.table.selectors.plus.features import widths
 from robosim.table.selectors.plus.model import PERCENTILES, PlusModel
 
-ROUNDS = 4
-COMMITTEE = 4
-"""Networks that predict the delays. Their mean is steadier than any one."""
+COMMITTEES = (4, 4, 4, 10)
+"""How many networks are fitted to the delays after each round."""
 
 Progress = Callable[[Iterable[Lesson], int], Iterable[Lesson]]
 
@@ -43,7 +42,8 @@ def train_plus(
     critic = None
     # More threads are no faster on networks this small, and could change the rounding.
     with threadpool_limits(1):
-        for worlds in np.array_split(np.arange(curriculum.worlds), ROUNDS):
+        rounds = np.array_split(np.arange(curriculum.worlds), len(COMMITTEES))
+        for worlds, committee in zip(rounds, COMMITTEES, strict=True):
             played = Parallel(n_jobs=jobs, return_as="generator")(
                 delayed(play)(curriculum.scenario(index, catalog), catalog, model)
                 for index in worlds.tolist()
@@ -51,6 +51,8 @@ def train_plus(
             lessons += progress(played, len(worlds))
             experience = Experience(lessons)
             critic = fit_critic(experience, critic, rng)
-            delays = tuple(fit_delay(experience, critic, rng) for _ in range(COMMITTEE))
-            model = replace(model, delays=delays)
+            delays = Parallel(n_jobs=jobs)(
+                delayed(fit_delay)(experience, critic, own) for own in rng.spawn(committee)
+            )
+            model = replace(model, delays=tuple(delays))
         return replace(model, time_left=fit_time_left([each.main for each in lessons], rng))

@@ -7,6 +7,7 @@ import numpy as np
 from robosim.aat.episode import Situation
 from robosim.table.episode import TableEpisode
 from robosim.table.world.arm import FACE_UP_CHANCE
+from robosim.table.world.bystanders import Malicious
 
 DROPS_FORESEEN = 40
 
@@ -24,7 +25,18 @@ def secrets(episode: TableEpisode, situation: Situation) -> list[float]:
         2 / person.pace,
         episode.world.hand.move is not None,
         *_wasted_drops(episode),
+        *_mischief(episode),
     ]
+
+
+def _mischief(episode: TableEpisode) -> list[float]:
+    """A saboteur's moves left, how long until the next, and whether the one in hand will spoil."""
+    person, move = episode.world.bystander, episode.world.hand.move
+    if not isinstance(person, Malicious):
+        return [0.0] * 5
+    left = min(person.temperament.max_moves - person.moves, 10)
+    wait = max(person.patience, 0) / 20 * (left > 0)
+    return [left / 4, left > 0, wait, move is not None, move is not None and move.flipped]
 
 
 def _wasted_drops(episode: TableEpisode) -> list[float]:

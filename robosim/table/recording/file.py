@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter
 
+from robosim.errors import InputError
 from robosim.files.archive import ArchiveFormat, Arrays
 from robosim.table.clock import TICKS_PER_SECOND, ticks
 from robosim.table.recording.film import GENERATOR, ROW, SPEECH, TICK, Film
@@ -14,6 +15,8 @@ from robosim.table.scenario import MAX_SECONDS
 
 FORMAT = ArchiveFormat("recording", 1)
 SUFFIX = ".robosim"
+MAX_STORY_VALUES = 4_000_000
+"""A parsed value takes far more memory than its text. The longest run has about 2,300,000."""
 
 
 @cache
@@ -35,9 +38,14 @@ def save_recording(recording: Recording, path: Path) -> None:
 
 def open_recording(path: Path) -> Recording:
     header, arrays = FORMAT.read(path)
+    text = arrays["story"].tobytes() if "story" in arrays else b""
+    if sum(map(text.count, (b",", b"[", b"{"))) > MAX_STORY_VALUES:
+        raise InputError(
+            f"{path}: is over the limit of {MAX_STORY_VALUES:,} values; check the file"
+        )
     try:
-        (story,) = _stories().validate_json(arrays["story"].tobytes(), context=header["bystanders"])
-        rows = arrays["frames"].astype(np.float32).T
+        (story,) = _stories().validate_json(text, context=header["bystanders"])
+        rows = arrays["frames"].astype(np.float32, copy=False).T
         recording = Recording(story, Film(rows.tobytes(), map(str, header["words"])))
         sound = rows.shape[1] == ROW and _film_is_sound(recording) and _story_is_sound(story)
     except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:

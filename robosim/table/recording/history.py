@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, NamedTuple, Protocol, TypeVar
 
-from pydantic import Field
+from pydantic import FailFast, Field
 
 from robosim.aat.choice import Choice, Forecast
 from robosim.aat.inputs import HandBack, Overrule, Steer
@@ -70,10 +70,11 @@ class Story:
     """The last tick so far."""
     over: bool = False
     completed: bool = False
-    readings: list[Reading] = field(default_factory=list)
-    turns: list[Turn] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
-    inputs: list[Sent] = field(default_factory=list)
+    # Stopping at the first fault keeps a damaged file from filling memory with errors.
+    readings: Annotated[list[Reading], FailFast()] = field(default_factory=list)
+    turns: Annotated[list[Turn], FailFast()] = field(default_factory=list)
+    events: Annotated[list[Event], FailFast()] = field(default_factory=list)
+    inputs: Annotated[list[Sent], FailFast()] = field(default_factory=list)
 
     def label(self, generator: str | None) -> str:
         return "Nothing" if generator is None else self.repertoire.generator(generator).label

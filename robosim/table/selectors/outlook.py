@@ -26,7 +26,7 @@ class Outlook(NamedTuple):
 def outlook(robot: Knowledge) -> Outlook:
     move = robot.move
     if move is not None and robot.committed:
-        return _after(move, robot.table)
+        return after(move, robot.table, begun=True)
     ahead = _from(robot.table, robot.gripper)
     if move is None:
         return ahead
@@ -59,14 +59,15 @@ def _will_work(command: Command, table: Survey) -> bool:
     return block is not None and block.grippable
 
 
-@lru_cache(maxsize=8)
-def _after(move: Move, table: Survey) -> Outlook:
+@lru_cache(maxsize=16)
+def after(move: Move, table: Survey, *, begun: bool = False) -> Outlook:
+    """Where `move` will leave things, if it goes as planned."""
     command = move.command
     planned = best_push(move.planned_on) if isinstance(command, Push) else None
     pushed = {} if planned is None else planned.outcome
     blocks = []
     for name, pose, flipped, held, point, *_ in table.blocks:
-        if isinstance(command, Carry) and held and point == command.source:
+        if isinstance(command, Carry) and held == begun and point == command.source:
             # Which way up a dropped block lands is unknown, so no plan may count on it.
             blocks.append(Block(name, Pose(*command.destination), flipped, held=command.drop))
         else:

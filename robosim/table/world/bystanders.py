@@ -125,25 +125,25 @@ class Malicious(Bystander):
 
     def __init__(self, temperament: Temperament, rng: np.random.Generator) -> None:
         super().__init__(temperament, rng)
-        self._moves = 0
+        self.moves = 0
         self._last_look: float | None = None
-        self._patience = self._new_patience()
+        self.patience = self._new_patience()
 
     def next_move(self, scene: Scene) -> HandMove | None:
-        if self._moves >= self.temperament.max_moves:
+        if self.moves >= self.temperament.max_moves:
             return None
         if self._last_look is not None:
             waited = scene.time - self._last_look
-            self._patience -= waited * (1 if scene.request is None else self.PROVOCATION)
+            self.patience -= waited * (1 if scene.request is None else self.PROVOCATION)
         self._last_look = scene.time
-        if self._patience > 0:
+        if self.patience > 0:
             return None
         sound = [block for block in scene.table.resting if not block.anomalies]
         victims = [block for block in sound if block.placed] or sound
         if not victims:
             return None
-        self._moves += 1
-        self._last_look, self._patience = None, self._new_patience()
+        self.moves += 1
+        self._last_look, self.patience = None, self._new_patience()
         victim = victims[int(self.rng.random() * len(victims))]
         if self.rng.random() < self.FLIP_CHANCE:
             return HandMove(str(victim.name), victim.point, flipped=True)

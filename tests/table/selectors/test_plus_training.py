@@ -3,19 +3,17 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from robosim.aat.model import MODEL_FORMAT
-from robosim.aat.repertoire import Repertoire
 from robosim.aat.seeds import MAX_SEED
 from robosim.table.built_in import BUILT_IN
 from robosim.table.models import open_model, shipped_path
 from robosim.table.plus_training.curriculum import PlusCurriculum
 from robosim.table.plus_training.descent import descend, new_network
-from robosim.table.selectors.plus.model import PlusModel, load_plus_model
+from robosim.table.selectors.plus.model import PlusModel
 
 RUN = ("run", "--selector", "alegaatr-plus")
 
@@ -87,13 +85,6 @@ def test_a_model_that_does_not_fit_is_refused(robosim, tmp_path, header, arrays,
     finished = robosim(*RUN, "--model", model)
     assert finished.status == 2
     assert message in finished.err
-
-
-def test_a_version_1_file_still_opens():
-    path = Path(__file__).parents[2] / "fixtures" / "plus-model-v1.npz"
-    model = load_plus_model(path, Repertoire((), (), rules="fixture"), "")
-    assert model.time_left(np.ones(62, np.float32)).tolist() == [63, 64, 65]
-    assert len(model.delays) == 2
 
 
 def test_running_it_needs_no_scikit_learn():

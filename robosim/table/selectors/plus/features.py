@@ -18,7 +18,7 @@ from robosim.table.robot.generators.scatter_blocks import ScatterBlocks
 from robosim.table.robot.generators.set_up_table import SetUpTable
 from robosim.table.robot.knowledge import Knowledge, Move
 from robosim.table.selectors.ask_first import seen_partner, try_then_keep
-from robosim.table.selectors.outlook import ARM_GENERATORS, Outlook, outlook, places
+from robosim.table.selectors.outlook import ARM_GENERATORS, Outlook, after, outlook, places
 from robosim.table.selectors.plus.network import Singles
 from robosim.table.selectors.solo import REQUESTS
 from robosim.table.selectors.teamwork import Partner
@@ -33,7 +33,7 @@ from robosim.table.survey import SurveyedBlock
 
 MIDDLE = TARGETS["blue triangle"]
 WOULD_FAIL = "has no move that would work"
-STATE_FEATURES, MOVE_FEATURES, CHOICE_FEATURES = 62, 15, 3
+STATE_FEATURES, MOVE_FEATURES, CHOICE_FEATURES = 62, 32, 3
 _ARM_NAMES = tuple(each.name for each in ARM_GENERATORS)
 
 
@@ -178,6 +178,30 @@ class _Chores:
             jobs <= 1,
             _nearest(command.destination, [block.point for block in others]) * 4,
             _nearest(command.destination, [block.point for block in placeable]) * 4,
+            *self._sequel(move, ends),
+        ]
+
+    def _sequel(self, move: Move, ends: float) -> list[float]:
+        """What the move would leave, and how soon the arm could go on."""
+        table, then = self._ahead.table, after(move, self._ahead.table)
+        reaches = {
+            name: seconds_to_touch(each.command, then.gripper) for name, each in then.moves.items()
+        }
+        wait = -ends % DECISION_SECONDS
+        delays = [reach + wait * (name != move.generator) for name, reach in reaches.items()]
+        left = [block for block in then.table.resting if not block.placed]
+        return [
+            *(name in reaches for name in _ARM_NAMES),
+            *(reaches.get(name, 0.0) / 5 for name in _ARM_NAMES),
+            move.generator in reaches,
+            reaches.get(move.generator, 0.0) / 5,
+            min(delays, default=0.0) / 5,
+            not reaches,
+            any(map(places, then.moves.values())),
+            (len(table.ungrippable) - len(then.table.ungrippable)) / 2,
+            (table.backlog - then.table.backlog) / 2,
+            len({name for block in left for name in _targets_covered(block)}) / 4,
+            sum(not block.anomalies for block in left) / 5,
         ]
 
 

@@ -24,7 +24,7 @@ LARGEST_WEIGHT = 1e4
 class PlusModel(Shared):
     repertoire: Repertoire
     delays: tuple[Network, ...]
-    """From a state and an option to seconds, as their mean. Only differences mean anything."""
+    """Each from a state and an option to seconds. Only differences mean anything."""
     time_left: Network
     """From a state to the logarithm of the seconds left, at each of PERCENTILES."""
     training: Mapping[str, Any] = field(default_factory=dict)

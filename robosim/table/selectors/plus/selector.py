@@ -14,8 +14,6 @@ from robosim.table.selectors.plus.watchdog import Watchdog
 from robosim.table.selectors.solo import REQUESTS, Solo
 
 MEASURE = "Seconds left to finish"
-CLEARLY_BETTER = 0.3
-"""Seconds. A smaller predicted gain over the script is more likely an error than a gain."""
 LONGEST_LOGARITHM = math.log(36_000)
 
 
@@ -48,29 +46,32 @@ class Plus:
         return replace(choice, forecast=forecast, set_aside=set_aside)
 
     def _forecast(self, situation: Situation, description: Description) -> Forecast:
-        names = self._repertoire.names
         logarithms = sorted(self._model.time_left(description.state).tolist())
         low, middle, high = (math.exp(min(each, LONGEST_LOGARITHM)) for each in logarithms)
-        inputs = with_options(description.state, description.options)
-        outputs = np.hstack([network(inputs) for network in self._model.delays]).mean(axis=1)
-        delays = dict(zip(names, outputs.tolist(), strict=True))
+        delays = dict(zip(self._repertoire.names, self._cautious_delays(description), strict=True))
         running = [delay for name, delay in delays.items() if name not in description.set_aside]
         least = min(running or delays.values())
         values = {name: max(0.0, middle + delay - least) for name, delay in delays.items()}
         time_left = None if _needs_absent_help(situation, description) else (low, middle, high)
         return Forecast(values, MEASURE, minimise=True, time_left=time_left)
 
+    def _cautious_delays(self, description: Description) -> list[float]:
+        """Behind the script's choice. A gain that the networks disagree on is probably luck."""
+        inputs = with_options(description.state, description.options)
+        delays = np.hstack([network(inputs) for network in self._model.delays])
+        if description.scripted is None:
+            delays -= delays.mean(axis=0)
+        else:
+            delays -= delays[self._repertoire.names.index(description.scripted.generator)]
+        return [float(each) for each in delays.mean(axis=1) + delays.std(axis=1)]
+
     def _quickest(self, description: Description, forecast: Forecast, favourite: str) -> Choice:
         seconds = forecast.values
-        ranking = sorted(seconds, key=seconds.__getitem__)
+        ranking = sorted(seconds, key=lambda name: (seconds[name], name != favourite))
         running = [name for name in ranking if name not in description.set_aside]
         best = next(name for name in running if self._may_replace(favourite, name))
-        if seconds[favourite] - seconds[best] < CLEARLY_BETTER:
-            best = favourite
         if best == running[0]:
             return Choice(best)
-        if self._may_replace(favourite, running[0]):
-            return Choice(best, reason="it is the script's choice, and no other is clearly quicker")
         return Choice(best, reason="an option of this selector rules out the quickest")
 
     def _may_replace(self, favourite: str, name: str) -> bool:
