@@ -41,10 +41,9 @@ class Mixture(Shared):
             own = samples.veracity.shape[1]
             if scales is not None:
                 self._scales[:own, index] = scales[index]
-            distinct, group = np.unique(samples.veracity, axis=0, return_inverse=True)
+            distinct, group = _distinct_rows(samples.veracity)
             padded = np.pad(distinct, ((0, 0), (0, len(self._columns) - own)))
             points.append((padded * self._scales[:, index]).T)
-            group = group.ravel()
             totals.append([np.bincount(group, samples.correction), np.bincount(group)])
         self._points = np.ascontiguousarray(np.hstack(points))
         self._totals = np.hstack(totals)
@@ -114,9 +113,19 @@ def _side_by_side(model: Model) -> tuple[NDArray[np.intp], Floats]:
     return places, used
 
 
+def _distinct_rows(rows: Floats) -> tuple[Floats, NDArray[np.intp]]:
+    """As np.unique with an axis and the inverse, which alone would be a tenth of `robosim run`."""
+    order = np.lexsort(rows.T[::-1])
+    ordered = rows[order]
+    first = np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1))
+    group = np.empty_like(order)
+    group[order] = np.cumsum(first) - 1
+    return ordered[first], group
+
+
 def _without_spare_copies(veracity: Floats, correction: Floats, k: int) -> tuple[Floats, Floats]:
     """Of the samples at one point, no more than k can be among the nearest."""
-    group = np.unique(veracity, axis=0, return_inverse=True)[1].ravel()
+    group = _distinct_rows(veracity)[1]
     order = np.argsort(group, kind="stable")
     copies_before = np.arange(len(order)) - np.searchsorted(group[order], group[order])
     kept = np.sort(order[copies_before < k])

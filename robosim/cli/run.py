@@ -1,5 +1,7 @@
 """`robosim run`."""
 
+import atexit
+import gc
 import json
 from itertools import groupby
 from typing import Any
@@ -30,6 +32,7 @@ def run(
     from robosim.table.recording.recorder import Equipment, Recorder
     from robosim.table.summary import summarise
 
+    atexit.register(gc.freeze)  # Collecting garbage on the way out takes longer than the episode.
     wanted = exports.Exports(record, csv, figure, gif)
     wanted.check(force)
     equipment = Equipment.load(plugin, model, selector)
