@@ -18,7 +18,7 @@ def measure(worlds, jobs):
     return wall
 
 
-def main(worlds=2000):
+def main(worlds=1500):
     short, long, alone = measure(worlds // 10, 2), measure(worlds, 2), measure(worlds, 1)
     print(f"Ten times the episodes take {long / short:.1f} times as long")
     print(f"Two workers are {alone / long:.2f} times as fast as one")

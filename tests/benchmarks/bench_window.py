@@ -112,7 +112,7 @@ def pacing():
 
 def startup():
     times = {EMPTY_PLOT: [], ROBOSIM: [], WITH_PLOT: []}
-    for _ in range(5):
+    for _ in range(15):
         for script, found in times.items():
             before = time.time()
             output = subprocess.check_output([sys.executable, "-c", FIRST_PAINT + script])
