@@ -3,16 +3,22 @@
 Each command imports what it needs when it runs, which keeps `--help` and `run` quick to start.
 """
 
+import io
 import sys
 
 from robosim.errors import InputError
 
 
 def main() -> None:
-    from robosim.cli.app import app
-
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Older encodings, as of a pipe on Windows, lack Û and the minus sign.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
+        from robosim.cli.app import app
+
         app(prog_name="robosim")
     except (InputError, OSError) as error:
         print(f"robosim: {error}", file=sys.stderr)
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

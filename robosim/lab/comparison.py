@@ -80,7 +80,7 @@ class Comparison:
         return "better" if (test["difference"] < 0) == self.design.minimise else "worse"
 
     def _number(self, value: float) -> str:
-        return f"{value:.{self.design.decimals}f}".replace("-", "−")
+        return f"{value:z.{self.design.decimals}f}".replace("-", "−")
 
     def _interval(self, cell: Cell) -> str:
         if math.isnan(cell["low"]):
@@ -139,7 +139,7 @@ class Comparison:
         numbers = self.differences.merge(tukey.rename(columns={"p": "p_tukey"}), "left", keys)
         table = self._shown(numbers, "difference", "Difference")
         table["Effect size"] = [
-            NONE if math.isnan(d) else f"{d:.2f}".replace("-", "−") for d in numbers["effect"]
+            NONE if math.isnan(d) else f"{d:z.2f}".replace("-", "−") for d in numbers["effect"]
         ]
         for heading, column in (("p", "p"), ("Holm p", "p_holm"), ("Tukey-Kramer p", "p_tukey")):
             table[heading] = numbers[column].map(_p)

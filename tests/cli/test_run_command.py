@@ -147,3 +147,10 @@ def test_a_bad_option_is_refused(robosim, arguments, message):
 def test_the_listings_name_what_run_accepts(robosim):
     assert "paper-figure-5" in robosim("scenarios").out
     assert "has-work=on, stalled=on" in robosim("selectors").out
+
+
+def test_output_survives_an_encoding_that_lacks_its_letters(tmp_path):
+    (tmp_path / "s.toml").write_text('name = "Û − 桌"', encoding="utf-8")
+    command = [sys.executable, "-m", "robosim", "run", tmp_path / "s.toml"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert printed.decode().startswith("Û − 桌, seed 0")
