@@ -64,7 +64,9 @@ class Experience:
 
 
 def _times(trace: Trace) -> Singles:
-    return trace.times if trace.finished_at is None else np.append(trace.times, trace.finished_at)
+    if trace.finished_at is None:
+        return trace.times
+    return np.concatenate((trace.times, [trace.finished_at]), dtype=np.float64)
 
 
 def fit_critic(seen: Experience, critic: Network | None, rng: np.random.Generator) -> Network:
