@@ -15,6 +15,8 @@ from robosim.table.selectors.solo import REQUESTS, Solo
 
 MEASURE = "Seconds left to finish"
 LONGEST_LOGARITHM = math.log(36_000)
+ASKING_MARGIN = 0.5
+"""Seconds to be gained before overruling the script on a request. Less seldom comes true."""
 
 
 class Plus:
@@ -62,7 +64,9 @@ class Plus:
         if description.scripted is None:
             delays -= delays.mean(axis=0)
         else:
-            delays -= delays[self._repertoire.names.index(description.scripted.generator)]
+            names, scripted = self._repertoire.names, description.scripted.generator
+            delays -= delays[names.index(scripted)]
+            delays[[_about_asking(scripted, name) for name in names]] += ASKING_MARGIN
         return [float(each) for each in delays.mean(axis=1) + delays.std(axis=1)]
 
     def _quickest(self, description: Description, forecast: Forecast, favourite: str) -> Choice:
@@ -75,8 +79,12 @@ class Plus:
         return Choice(best, reason="an option of this selector rules out the quickest")
 
     def _may_replace(self, favourite: str, name: str) -> bool:
-        about_asking = favourite in REQUESTS or name in REQUESTS
-        return name == favourite or (self._when_to_ask if about_asking else self._arm_order)
+        allowed = self._when_to_ask if _about_asking(favourite, name) else self._arm_order
+        return name == favourite or allowed
+
+
+def _about_asking(scripted: str, instead: str) -> bool:
+    return instead != scripted and (scripted in REQUESTS or instead in REQUESTS)
 
 
 def _needs_absent_help(situation: Situation, description: Description) -> bool:
