@@ -39,3 +39,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         recordings(Path(folder))
         studies(Path(folder))
+
+
+if __name__ == "__main__":
+    main()
