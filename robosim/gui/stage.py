@@ -46,6 +46,8 @@ class Stage(QWidget):
         self.plot: ForecastPlot | None = None
         self.buttons = GeneratorButtons(repertoire)
         self.measure, self.hint = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        # A bold Û rises above the line, and cut off there it reads as Ü.
+        self.measure.setContentsMargins(0, 2, 0, 0)
         self.why_heading, self.why = label(role="heading", wrap=True), label(wrap=True)
         self.why.setAccessibleName("Why")
         self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
