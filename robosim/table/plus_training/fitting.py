@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from robosim.aat.model import Floats
 from robosim.table.plus_training.descent import Indices, Slope, descend, new_network
@@ -24,40 +23,38 @@ class Experience:
     """Lessons laid end to end, a row for each decision and one for each finish."""
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
-        self._traces: list[Trace] = []
-        self._ahead: list[int] = []
+        traces: list[Trace] = []
+        ahead: list[int] = []
+
+        def add(trace: Trace) -> int:
+            first, count = len(ahead), len(_times(trace))
+            traces.append(trace)
+            ahead.extend(first + min(at + DECISIONS_AHEAD, count - 1) for at in range(count))
+            return first
+
         trial_rows, options, outcomes = [], [], []
         for main, trials in lessons:
-            first = self._add(main)
+            first = add(main)
             for decision, described, chosen, forks in trials:
                 ends = np.full(len(described), -1)
-                ends[chosen] = self._ahead[first + decision]
+                ends[chosen] = ahead[first + decision]
                 for generator, fork in forks.items():
-                    self._add(fork)
-                    ends[generator] = len(self._ahead) - 1
+                    add(fork)
+                    ends[generator] = len(ahead) - 1
                 trial_rows.append(first + decision)
                 options.append(described)
                 outcomes.append(ends)
         self.trial_rows, self.options = np.array(trial_rows), np.array(options)
         self.outcomes = np.array(outcomes)
         """For each trial and generator, the row that it led to; -1 if it was not tried."""
-        self.ahead = np.array(self._ahead)
+        self.ahead = np.array(ahead)
         """For each row, the one DECISIONS_AHEAD later, or the last of its trace."""
-        self.times = np.concatenate([_times(trace) for trace in self._traces])
-        self.running = np.concatenate(
-            [np.arange(len(_times(t))) < len(t.times) for t in self._traces]
-        )
+        self.times = np.concatenate([_times(trace) for trace in traces])
+        self.running = np.concatenate([np.arange(len(_times(t))) < len(t.times) for t in traces])
         self.state_width = lessons[0].main.states.shape[1]
-        known = np.vstack([np.hstack((t.states, t.secrets)) for t in self._traces if len(t.times)])
+        known = np.vstack([np.hstack((t.states, t.secrets)) for t in traces if len(t.times)])
         self.inputs = np.zeros((len(self.times), known.shape[1]), np.float32)
         self.inputs[self.running] = known
-        del self._traces, self._ahead  # Or they would be sent to each worker that fits a network.
-
-    def _add(self, trace: Trace) -> int:
-        first, count = len(self._ahead), len(_times(trace))
-        self._traces.append(trace)
-        self._ahead += [first + min(at + DECISIONS_AHEAD, count - 1) for at in range(count)]
-        return first
 
     def finishing_times(self, critic: Network) -> Singles:
         return self.times + self.running * CRITIC_UNIT * critic(self.inputs)[:, 0]
@@ -108,8 +105,7 @@ def fit_delay(seen: Experience, critic: Network, rng: np.random.Generator) -> Ne
         return inputs, slope
 
     start = new_network((states.shape[1] + seen.options.shape[2], *HIDDEN, 1), rng)
-    with threadpool_limits(1):  # A worker has limits of its own.
-        return descend(start, batch, len(states), rng, epochs=45, rate=3e-3, decay=0.7)
+    return descend(start, batch, len(states), rng, epochs=45, rate=3e-3, decay=0.7)
 
 
 def fit_time_left(runs: Sequence[Trace], rng: np.random.Generator) -> Network:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
 from robosim.aat.seeds import stream, training_seed
@@ -41,7 +41,7 @@ def train_plus(
     lessons: list[Lesson] = []
     critic = None
     # More threads are no faster on networks this small, and could change the rounding.
-    with threadpool_limits(1):
+    with threadpool_limits(1), parallel_config("loky", inner_max_num_threads=1):
         rounds = np.array_split(np.arange(curriculum.worlds), len(COMMITTEES))
         for worlds, committee in zip(rounds, COMMITTEES, strict=True):
             played = Parallel(n_jobs=jobs, return_as="generator")(
