@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from robosim.aat.model import Model
+from robosim.domains.table.built_in import DEFAULT_SELECTOR
+from robosim.domains.table.catalog import Catalog
+from robosim.domains.table.models import ModelLike, open_model, open_models, shipped_path
+from robosim.domains.table.plugins.extending import Plugin, catalog_with
+from robosim.domains.table.recording.recorder import Equipment
+from robosim.domains.table.scenarios import files as scenario_files
+from robosim.domains.table.scenarios.scenario import Scenario
+from robosim.domains.table.selectors.plus.model import PlusModel
+from robosim.domains.table.start import TableRun
 from robosim.errors import InputError
 from robosim.files.names import match_name
 from robosim.files.schema import validate
-from robosim.table import scenario_files
-from robosim.table.built_in import DEFAULT_SELECTOR
-from robosim.table.catalog import Catalog
-from robosim.table.models import ModelLike, open_model, open_models, shipped_path
-from robosim.table.plugins.extending import Plugin, catalog_with
-from robosim.table.recording.recorder import Equipment
-from robosim.table.scenario import Scenario
-from robosim.table.selectors.plus.model import PlusModel
-from robosim.table.start import TableRun
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -90,8 +90,8 @@ def compare(
     **keys: Any,
 ) -> "DataFrame":
     """A row an episode. `keys` are an experiment file's; with `out` the batch is also stored."""
+    from robosim.domains.table.experiment import Experiment, Plan
     from robosim.lab.store import STORE
-    from robosim.table.experiment import Experiment, Plan
 
     plugins = list(plugins or ())
     catalog = catalog_with(plugins)
@@ -132,19 +132,19 @@ def train(
     given = {"worlds": worlds, "paces": paces, "seed": seed}
     settings = {key: value for key, value in given.items() if value is not None}
     if trainable[match_name(selector, trainable, "selector with a model")] is Model:
-        from robosim.table import training
+        from robosim.domains.table.training import alegaatr as training
 
         curriculum = validate(training.Curriculum, settings, "options")
         return training.train(curriculum, catalog, jobs or -1, progress)
-    from robosim.table.plus_training.curriculum import PlusCurriculum
-    from robosim.table.plus_training.rounds import train_plus
+    from robosim.domains.table.training.plus.curriculum import PlusCurriculum
+    from robosim.domains.table.training.plus.rounds import train_plus
 
     return train_plus(validate(PlusCurriculum, settings, "options"), catalog, jobs or -1, progress)
 
 
 def plot(run: TableRun) -> "Figure":
     """The predictions at each decision so far, above a band of the generators followed."""
-    from robosim.table.recording.exports import run_figure
+    from robosim.domains.table.recording.exports import run_figure
 
     return run_figure(run)
 

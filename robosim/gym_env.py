@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from robosim import api
 from robosim.aat.seeds import MAX_SEED, stream, training_seed
+from robosim.domains.table.plugins.extending import Plugin, catalog_with
+from robosim.domains.table.plugins.selectors import action_mask, observation
+from robosim.domains.table.rules.clock import DECISION_SECONDS, TICKS_PER_SECOND
+from robosim.domains.table.scenarios.scenario import Scenario
+from robosim.domains.table.start import TableRun, start_run
 from robosim.errors import InputError
-from robosim.table.clock import DECISION_SECONDS, TICKS_PER_SECOND
-from robosim.table.plugins.extending import Plugin, catalog_with
-from robosim.table.plugins.selectors import action_mask, observation
-from robosim.table.scenario import Scenario
-from robosim.table.start import TableRun, start_run
 
 Observation = NDArray[np.float32]
 

@@ -18,17 +18,16 @@ from robosim.api import (
     train,
     training_samples,
 )
-from robosim.errors import InputError
-from robosim.table.layout import TARGETS, Box, Point, has_room
-from robosim.table.messages import Carry, Push, Request
-from robosim.table.plugins.selectors import PolicySelector, RegressorSelector, Selector
-from robosim.table.robot.checkers import checker, not_bad, progress
-from robosim.table.robot.generator import ArmGenerator, RequestGenerator
-from robosim.table.robot.knowledge import Knowledge
-from robosim.table.scenario import Scenario
-from robosim.table.spots import open_spot
-from robosim.table.survey import Anomaly, Survey, nearest
-from robosim.table.world.bystanders import (
+from robosim.domains.table.plugins.selectors import PolicySelector, RegressorSelector, Selector
+from robosim.domains.table.robot.checkers import checker, not_bad, progress
+from robosim.domains.table.robot.generator import ArmGenerator, RequestGenerator
+from robosim.domains.table.robot.knowledge import Knowledge
+from robosim.domains.table.rules.layout import TARGETS, Box, Point, has_room
+from robosim.domains.table.rules.messages import Carry, Push, Request
+from robosim.domains.table.rules.spots import open_spot
+from robosim.domains.table.rules.survey import Anomaly, Survey, nearest
+from robosim.domains.table.scenarios.scenario import Scenario
+from robosim.domains.table.world.bystanders import (
     Bystander,
     FullyResponsive,
     HandMove,
@@ -36,6 +35,7 @@ from robosim.table.world.bystanders import (
     Malicious,
     Scene,
 )
+from robosim.errors import InputError
 
 __all__ = [
     "TARGETS",

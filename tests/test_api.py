@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import robosim as api
-from robosim.table.models import shipped_path
+from robosim.domains.table.models import shipped_path
 
 
 def test_python_and_the_command_line_give_the_same_episode(robosim):

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 PAGES = {
-    "table": "robosim.table.report:table_page",
-    "games": "robosim.games.report:games_page",
-    "pursuit": "robosim.pursuit.report:pursuit_page",
+    "table": "robosim.domains.table.report:table_page",
+    "games": "robosim.domains.games.report:games_page",
+    "pursuit": "robosim.domains.pursuit.report:pursuit_page",
 }
 """For each domain, its function from Results to Page."""
 
@@ -71,9 +71,9 @@ def batch(
     wall_limit: WallLimit = 120,
 ) -> None:
     """Compare selectors on the same worlds, and write a report."""
+    from robosim.domains.table.experiment import Experiment, Plan, load_experiment
+    from robosim.domains.table.plugins.extending import catalog_with
     from robosim.files.schema import validate
-    from robosim.table.experiment import Experiment, Plan, load_experiment
-    from robosim.table.plugins.extending import catalog_with
 
     catalog = catalog_with(plugin)
     lists = {"selectors": selectors, "bystanders": bystanders, "paces": paces}

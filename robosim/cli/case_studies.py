@@ -13,7 +13,7 @@ from robosim.cli.progress import with_progress
 from robosim.errors import InputError
 
 if TYPE_CHECKING:
-    from robosim.lab.job import Row, Trial
+    from robosim.lab.job import EpisodeSpec, Row
 
 WALL_LIMIT = 900
 """Seconds for an episode, which may include training a model."""
@@ -33,9 +33,9 @@ Selectors = Annotated[
 class Experiment(Protocol):
     def settings(self) -> "Row": ...
 
-    def trials(self, count: int) -> Iterable["Trial"]: ...
+    def trials(self, count: int) -> Iterable["EpisodeSpec"]: ...
 
-    def play(self, trial: "Trial") -> "Row": ...
+    def play(self, trial: "EpisodeSpec") -> "Row": ...
 
 
 def split(typed: str | None, default: Iterable[str]) -> list[str]:

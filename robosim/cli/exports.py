@@ -10,7 +10,7 @@ from robosim.errors import InputError
 from robosim.files.disk import check_writable
 
 if TYPE_CHECKING:
-    from robosim.table.recording.history import Recording
+    from robosim.domains.table.recording.history import Recording
 
 Record = Annotated[
     Path | None, Option(metavar="FILE", help="Save a recording, for 'robosim replay'.")
@@ -48,8 +48,8 @@ class Exports:
             raise InputError(f"{self.figure}: end the name in .png, .svg or .pdf")
 
     def write(self, recording: "Recording") -> None:
-        from robosim.table.recording.exports import save_csv, story_figure
-        from robosim.table.recording.file import save_recording
+        from robosim.domains.table.recording.exports import save_csv, story_figure
+        from robosim.domains.table.recording.file import save_recording
 
         if self.record:
             save_recording(recording, self.record)

@@ -53,10 +53,10 @@ def run(
     from rich.console import Console
 
     from robosim.aat.model import load_model
+    from robosim.domains.games.game import load_game
+    from robosim.domains.games.start import new_match, parse_player, start_match
+    from robosim.domains.games.summary import outcome, round_rows
     from robosim.files.disk import check_writable
-    from robosim.games.game import load_game
-    from robosim.games.start import new_match, parse_player, start_match
-    from robosim.games.summary import outcome, round_rows
 
     match = new_match(load_game(game), implementation, seed, rounds, seat and seat - 1)
     summary: dict[str, Any] = {
@@ -106,9 +106,9 @@ def train(
     force: shared.Force = False,
 ) -> None:
     """Train a model for one game, for use with --model."""
+    from robosim.domains.games import training
+    from robosim.domains.games.game import load_game
     from robosim.files.disk import check_writable
-    from robosim.games import training
-    from robosim.games.game import load_game
 
     loaded = load_game(game)
     check_writable(out, replace=force)
@@ -133,9 +133,9 @@ def batch(
     cluster: Cluster = None,
 ) -> None:
     """Compare AlegAATr with BBL, EEE and S++ as the paper does, and write a report."""
-    from robosim.games.experiment import PAPER_GAMES, PAPER_SELECTORS, Experiment
-    from robosim.games.game import Game, load_game
-    from robosim.games.start import selector_kinds
+    from robosim.domains.games.experiment import PAPER_GAMES, PAPER_SELECTORS, Experiment
+    from robosim.domains.games.game import Game, load_game
+    from robosim.domains.games.start import selector_kinds
     from robosim.lab.sweep import sweep
 
     by_name: dict[int, dict[str, Game]] = {}

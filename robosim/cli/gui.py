@@ -21,8 +21,8 @@ def gui(
 ) -> None:
     """Open the window."""
     from robosim import api
+    from robosim.domains.table.recording.recorder import Equipment, Recorder
     from robosim.gui.startup import open_window
-    from robosim.table.recording.recorder import Equipment, Recorder
 
     equipment = Equipment.load(plugin, model, selector)
     world = api.load_scenario(

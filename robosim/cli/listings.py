@@ -7,7 +7,7 @@ from robosim.cli import options
 
 def scenarios() -> None:
     """List the bundled scenarios."""
-    from robosim.table.scenario_files import RANDOM, bundled_scenarios, load_scenario
+    from robosim.domains.table.scenarios.files import RANDOM, bundled_scenarios, load_scenario
 
     _entry(RANDOM, "A new table for each --seed, which the robot can finish alone.")
     for name in bundled_scenarios():
@@ -17,7 +17,7 @@ def scenarios() -> None:
 def selectors(plugin: options.Plugins = None) -> None:
     """List the selectors and their options."""
     from robosim.aat.selectors.kinds import spell_option
-    from robosim.table.plugins.extending import catalog_with
+    from robosim.domains.table.plugins.extending import catalog_with
 
     for kind in catalog_with(plugin).selectors:
         settings = ", ".join(spell_option(*option) for option in kind.options.items())

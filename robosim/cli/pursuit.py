@@ -41,10 +41,10 @@ def run(
 ) -> None:
     """Run one hunt, and print what happened."""
     from robosim.aat.selectors.kinds import parse_selector
+    from robosim.domains.pursuit import start
+    from robosim.domains.pursuit.episode import Hunt
     from robosim.files.disk import check_writable
     from robosim.lab.decisions import decision_rows
-    from robosim.pursuit import start
-    from robosim.pursuit.episode import Hunt
 
     hunt = Hunt(*start.parse_size(size), start.draw_teammates(team, seed), seed, step_limit)
     if plot:
@@ -88,8 +88,8 @@ def train(
     force: shared.Force = False,
 ) -> None:
     """Train a model, for use with --model."""
+    from robosim.domains.pursuit import training
     from robosim.files.disk import check_writable
-    from robosim.pursuit import training
 
     check_writable(out, replace=force)
     model = training.train(runs, seed)
@@ -113,9 +113,9 @@ def batch(
     cluster: Cluster = None,
 ) -> None:
     """Compare AlegAATr with the seven predators as the paper does, and write a report."""
+    from robosim.domains.pursuit import start
+    from robosim.domains.pursuit.experiment import PAPER_SELECTORS, PAPER_SIZES, Experiment
     from robosim.lab.sweep import sweep
-    from robosim.pursuit import start
-    from robosim.pursuit.experiment import PAPER_SELECTORS, PAPER_SIZES, Experiment
 
     grids = ("{}x{}".format(*start.parse_size(each)) for each in shared.split(sizes, PAPER_SIZES))
     experiment = Experiment(

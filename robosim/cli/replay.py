@@ -25,11 +25,11 @@ def replay(
     force: exports.Force = False,
 ) -> None:
     """Play a recording in the window, or check or export it with no window."""
+    from robosim.domains.table.recording import verify as checking
+    from robosim.domains.table.recording.file import open_recording
+    from robosim.domains.table.recording.recorder import Equipment
+    from robosim.domains.table.rules.clock import seconds
     from robosim.gui.startup import open_window
-    from robosim.table.clock import seconds
-    from robosim.table.recording import verify as checking
-    from robosim.table.recording.file import open_recording
-    from robosim.table.recording.recorder import Equipment
 
     wanted = exports.Exports(None, csv, figure, gif)
     wanted.check(force, source=file)

@@ -29,8 +29,8 @@ def run(
     """Run one episode with no window, and print what happened."""
     from robosim import api
     from robosim.aat.selectors.kinds import parse_selector
-    from robosim.table.recording.recorder import Equipment, Recorder
-    from robosim.table.summary import summarise
+    from robosim.domains.table.recording.recorder import Equipment, Recorder
+    from robosim.domains.table.summary import summarise
 
     atexit.register(gc.freeze)  # Collecting garbage on the way out takes longer than the episode.
     wanted = exports.Exports(record, csv, figure, gif)

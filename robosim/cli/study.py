@@ -10,7 +10,7 @@ from robosim.cli import options
 from robosim.cli.progress import with_progress
 
 if TYPE_CHECKING:
-    from robosim.table.catalog import Catalog
+    from robosim.domains.table.catalog import Catalog
 
 commands = typer.Typer(help="Run a user study: people choose the generators.", no_args_is_help=True)
 
@@ -25,7 +25,7 @@ Participant = Annotated[
 
 
 def _catalog(plugin: list[Path] | None) -> "Catalog":
-    from robosim.table.plugins.extending import catalog_with
+    from robosim.domains.table.plugins.extending import catalog_with
 
     return catalog_with(plugin)
 
@@ -59,12 +59,12 @@ def run(
     """Seat one participant, in a window of their own."""
     from robosim.gui.participant import seat
     from robosim.study.admission import Arrival, admit
-    from robosim.study.session import Stage
+    from robosim.study.session import Screen
 
     arrival = Arrival(participant, pilot, resume, replaces, slots)
     with admit(folder, arrival, _catalog(plugin)) as session:
         seat(session)
-        if session.stage is Stage.CONSENT:
+        if session.screen is Screen.CONSENT:
             print(f"{session.name} did not consent. Nothing about them is stored.")
         elif session.debriefed:
             print(f"{session.name} has finished.")

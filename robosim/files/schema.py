@@ -50,7 +50,7 @@ NameOrPath = Annotated[
 ]
 
 
-class Section(BaseModel):
+class Schema(BaseModel):
     """A table of a user's file. Its keys may be typed in any case, with spaces or hyphens."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)

@@ -9,12 +9,12 @@ from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from robosim.domains.table.recording.history import Recording
+from robosim.domains.table.rules.clock import ticks
 from robosim.files.disk import write_atomically
 from robosim.gui.offscreen import widget_picture
-from robosim.gui.stage import Stage
-from robosim.gui.table_view import TableView
-from robosim.table.clock import ticks
-from robosim.table.recording.history import Recording
+from robosim.gui.shell.main_view import MainView
+from robosim.gui.views.table.view import TableView
 
 SIZE = (1000, 560)
 MOST_FRAMES = 240
@@ -27,18 +27,18 @@ def save_gif(
 ) -> None:
     """`go_on` is told the share done, and can call the export off."""
     story = recording.story
-    stage = Stage(TableView(reveal=True), story.repertoire)
-    stage.add_plot()
-    stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    stage.setFixedSize(*SIZE)
-    stage.show()
+    main_view = MainView(TableView(reveal=True), story.repertoire)
+    main_view.add_plot()
+    main_view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    main_view.setFixedSize(*SIZE)
+    main_view.show()
 
     def picture(tick: int) -> Image.Image:
         frame = recording.film.at(tick)
-        stage.show_news(story, frame)
-        stage.show_frame(story, frame)
+        main_view.show_news(story, frame)
+        main_view.show_frame(story, frame)
         QApplication.sendPostedEvents()
-        return Image.fromarray(widget_picture(stage))
+        return Image.fromarray(widget_picture(main_view))
 
     try:
         moments = [*range(1, story.end, max(SHORTEST_STEP, story.end // MOST_FRAMES)), story.end]
@@ -54,8 +54,8 @@ def save_gif(
                 return
             frames.append(picture(tick).quantize(palette=palette, dither=Image.Dither.NONE))
     finally:
-        stage.hide()
-        stage.deleteLater()
+        main_view.hide()
+        main_view.deleteLater()
     content = io.BytesIO()
     durations = [*[FRAME_MILLISECONDS] * (len(frames) - 1), ENDING_MILLISECONDS]
     frames[0].save(

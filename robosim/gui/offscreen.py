@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from robosim.domains.table.rules.frame import Frame
 from robosim.gui.startup import application
-from robosim.table.frame import Frame
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -24,7 +24,7 @@ def widget_picture(widget: "QWidget") -> NDArray[np.uint8]:
 
 def table_picture(frame: Frame, width: int = 640, height: int = 512) -> NDArray[np.uint8]:
     application(offscreen=True)
-    from robosim.gui.table_view import TableView
+    from robosim.gui.views.table.view import TableView
 
     view = TableView()
     view.resize(width, height)

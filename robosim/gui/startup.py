@@ -10,8 +10,8 @@ from robosim.errors import InputError
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-    from robosim.table.recording.history import Recording
-    from robosim.table.recording.recorder import Equipment, Recorder
+    from robosim.domains.table.recording.history import Recording
+    from robosim.domains.table.recording.recorder import Equipment, Recorder
 
 WITHOUT_A_WINDOW = "'robosim run' needs no window."
 LIBRARIES = (
@@ -28,7 +28,7 @@ def application(offscreen: bool = False) -> "QApplication":
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise InputError(f"Qt cannot load ({error}). {LIBRARIES}\n{WITHOUT_A_WINDOW}") from error
-    from robosim.gui import theme
+    from robosim.gui.widgets import theme
 
     if isinstance(running := QApplication.instance(), QApplication):
         return running
@@ -70,10 +70,10 @@ def run_until_closed(app: "QApplication") -> None:
 
 def open_window(subject: "Recorder | Recording", equipment: "Equipment") -> None:
     app = application()
-    from robosim.gui.window import MainWindow
+    from robosim.gui.shell.window import MainWindow
 
     window = MainWindow(subject, equipment)
     sys.excepthook = window.report_fault
     window.show()
-    window.player.play()
+    window.playback.play()
     run_until_closed(app)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from robosim.errors import InputError
-from robosim.lab.job import WALL_LIMIT, Job, Play, Trial
+from robosim.lab.job import WALL_LIMIT, EpisodeSpec, Job, Play
 from robosim.lab.store import STORE, Results, open_store
 from robosim.lab.tables import made_folder, write_csv
 from robosim.lab.workers import WorkerLostError, on_cluster, on_this_machine
@@ -21,7 +21,7 @@ Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 def run_batch(
     domain: str,
     settings: Mapping[str, Any],
-    trials: Iterable[Trial],
+    trials: Iterable[EpisodeSpec],
     play: Play,
     folder: Path | None = None,
     *,

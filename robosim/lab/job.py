@@ -16,9 +16,9 @@ from robosim.errors import InputError
 
 Row = dict[str, Any]
 """Plain values by column. Columns that start with `_` are for reports, and are not exported."""
-Trial = Mapping[str, Any]
+EpisodeSpec = Mapping[str, Any]
 """The columns that say which episode to play, as plain values."""
-Play = Callable[[Trial], Row]
+Play = Callable[[EpisodeSpec], Row]
 
 WALL_LIMIT = 120.0
 
@@ -47,7 +47,7 @@ def _first_copy(job: Job) -> Job:
     return job
 
 
-def attempt(job: Job, trial: Trial) -> Row:
+def attempt(job: Job, trial: EpisodeSpec) -> Row:
     """The trial's results, with `error` empty; or, if it raised or hung, only `error`."""
     play, outcome = _first_copy(job).play, []
 

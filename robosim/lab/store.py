@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from robosim.errors import InputError
-from robosim.lab.job import Row, Trial, versions
+from robosim.lab.job import EpisodeSpec, Row, versions
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -55,7 +55,7 @@ class Store:
     def __init__(self, database: sqlite3.Connection, name: object) -> None:
         self._database, self._name = database, name
 
-    def plan(self, domain: str, settings: Mapping[str, Any], trials: Iterable[Trial]) -> None:
+    def plan(self, domain: str, settings: Mapping[str, Any], trials: Iterable[EpisodeSpec]) -> None:
         """Begin a batch or extend it. Anything else is refused, and changes nothing."""
         wanted = json.dumps({**settings, "versions": versions()})
         with self._database as database:
@@ -90,7 +90,7 @@ class Store:
                 "choose another --out"
             )
 
-    def pending(self) -> tuple[int, Iterator[tuple[int, Trial]]]:
+    def pending(self) -> tuple[int, Iterator[tuple[int, EpisodeSpec]]]:
         """How many trials are unplayed or failed, and each with its number."""
         query = "SELECT rowid, trial FROM episodes WHERE error IS NOT '' ORDER BY position"
         found = self._database.execute(query).fetchall()

@@ -10,9 +10,9 @@ from itertools import islice
 from typing import Any
 
 from robosim.errors import InputError
-from robosim.lab.job import Job, Row, Trial, attempt
+from robosim.lab.job import EpisodeSpec, Job, Row, attempt
 
-Numbered = Iterable[tuple[int, Trial]]
+Numbered = Iterable[tuple[int, EpisodeSpec]]
 Results = Generator[tuple[int, Row], None, None]
 
 CLUSTER_CHUNK = 16

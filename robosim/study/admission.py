@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.catalog import Catalog
 from robosim.errors import InputError
 from robosim.files.disk import check_writable
 from robosim.lab.tables import made_folder
-from robosim.study.plan import Plan, describe_changes
+from robosim.study.plan import StudyPlan, describe_changes
 from robosim.study.protocol import PLACEHOLDER, PROTOCOL
 from robosim.study.records import Records, frozen_settings
 from robosim.study.session import Session
 from robosim.study.store import PERSON, PILOT, SCRIPTED, STORE, Row, Store, open_store, sole_use
 from robosim.study.trial import RECORDINGS, recover
-from robosim.table.built_in import BUILT_IN
-from robosim.table.catalog import Catalog
 
 PSEUDONYM = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 # An id names a folder, and Windows keeps these names for devices.
@@ -36,7 +36,7 @@ class Arrival:
 @contextmanager
 def admit(folder: Path, arrival: Arrival, catalog: Catalog = BUILT_IN) -> Iterator[Session]:
     """The arrival's session, with sole use of the folder."""
-    plan, name = Plan(folder, catalog), _usable(arrival.name)
+    plan, name = StudyPlan(folder, catalog), _usable(arrival.name)
     if arrival.replaces and (arrival.pilot or arrival.resume):
         raise InputError("--replaces is for a new participant; drop --pilot and --resume")
     check_writable(folder / STORE)
@@ -50,7 +50,7 @@ def admit(folder: Path, arrival: Arrival, catalog: Catalog = BUILT_IN) -> Iterat
         yield session
 
 
-def check_unchanged(plan: Plan, store: Store) -> None:
+def check_unchanged(plan: StudyPlan, store: Store) -> None:
     frozen = frozen_settings(store.rows("participants"))
     if frozen and (changes := describe_changes(frozen, plan.settings)):
         raise InputError(
@@ -78,7 +78,7 @@ def _usable(typed: str) -> str:
     return name
 
 
-def _resume(plan: Plan, store: Store, name: str, _: Arrival) -> Session:
+def _resume(plan: StudyPlan, store: Store, name: str, _: Arrival) -> Session:
     known = find(store, name)
     if known["debriefed"] or known["replaced"]:
         why = "has finished" if known["debriefed"] else "was replaced"
@@ -88,7 +88,7 @@ def _resume(plan: Plan, store: Store, name: str, _: Arrival) -> Session:
     return Session(plan, store, known["participant"], known["role"], known["slot"] or 1)
 
 
-def _enrol(plan: Plan, store: Store, name: str, arrival: Arrival) -> Session:
+def _enrol(plan: StudyPlan, store: Store, name: str, arrival: Arrival) -> Session:
     for known in store.rows("participants", participant=name):
         resumable = not (known["debriefed"] or known["replaced"])
         raise InputError(
@@ -127,7 +127,7 @@ def _replaceable(store: Store, name: str) -> Row:
     return dropout
 
 
-def _share(plan: Plan, store: Store, typed: str | None) -> list[int] | None:
+def _share(plan: StudyPlan, store: Store, typed: str | None) -> list[int] | None:
     total = plan.protocol.participants
     if typed is None:
         kept: list[int] | None = store.rows("station")[0]["slots"]

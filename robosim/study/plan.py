@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from robosim.aat.selectors.kinds import parse_selector
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.catalog import Catalog
+from robosim.domains.table.models import model_for, open_model
+from robosim.domains.table.recording.recorder import Equipment
+from robosim.domains.table.scenarios.files import RANDOM, load_scenario, override
+from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.errors import InputError
 from robosim.files.toml import read_toml
 from robosim.study.counterbalance import assignments
 from robosim.study.protocol import PROTOCOL, Condition, Practice, Protocol
-from robosim.table.built_in import BUILT_IN
-from robosim.table.catalog import Catalog
-from robosim.table.models import model_for, open_model
-from robosim.table.recording.recorder import Equipment
-from robosim.table.scenario import Scenario
-from robosim.table.scenario_files import RANDOM, load_scenario, override
 
 PRACTICE = "practice"
 
@@ -35,7 +35,7 @@ class PlannedTrial:
     scenario: Scenario
 
 
-class Plan:
+class StudyPlan:
     def __init__(self, folder: Path, catalog: Catalog = BUILT_IN) -> None:
         self._folder, self.catalog, path = folder, catalog, folder / PROTOCOL
         if not path.is_file():

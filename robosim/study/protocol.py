@@ -7,14 +7,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
+from robosim.domains.table.built_in import DEFAULT_SELECTOR
+from robosim.domains.table.scenarios.files import RANDOM
+from robosim.domains.table.scenarios.scenario import BystanderKind, Pace, TimeLimit
 from robosim.errors import InputError
 from robosim.files.disk import check_writable, write_atomically
 from robosim.files.names import match_name, plain_name
-from robosim.files.schema import NameOrPath, Number, Section, Version, Whole
+from robosim.files.schema import NameOrPath, Number, Schema, Version, Whole
 from robosim.lab.tables import made_folder
-from robosim.table.built_in import DEFAULT_SELECTOR
-from robosim.table.scenario import BystanderKind, Pace, TimeLimit
-from robosim.table.scenario_files import RANDOM
 
 PROTOCOL = "protocol.toml"
 PLACEHOLDER = "FILL IN"
@@ -45,7 +45,7 @@ def _check_distinct(names: Iterable[str], field: str) -> None:
             raise ValueError(f"{field}: two are called {name!r}; give each its own name")
 
 
-class Condition(Section):
+class Condition(Schema):
     name: Line | None = None
     bystander: BystanderKind
     pace: Pace = 4.0
@@ -55,14 +55,14 @@ class Condition(Section):
         return self.name or self.bystander
 
 
-class Practice(Section):
+class Practice(Schema):
     world: NameOrPath = RANDOM
     bystander: BystanderKind = "helpful"
     pace: Pace = 4.0
     time_limit: TimeLimit = 300.0
 
 
-class Question(Section):
+class Question(Schema):
     name: Line
     text: Line
     ends: tuple[Line, Line] | None = None
@@ -70,7 +70,7 @@ class Question(Section):
     points: Annotated[Whole, Field(ge=2, le=11)] = 7
 
 
-class Protocol(Section):
+class Protocol(Schema):
     version: Version = 1
     title: Line = "Robot table study"
     participants: Annotated[Whole, Field(ge=1, le=MAX_PARTICIPANTS)] = 12

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from robosim.domains.table.catalog import Catalog
 from robosim.errors import InputError
 from robosim.study.plan import Settings, describe_changes
 from robosim.study.store import (
@@ -24,7 +25,6 @@ from robosim.study.store import (
     sole_use,
 )
 from robosim.study.trial import recording_path, recover
-from robosim.table.catalog import Catalog
 
 REHEARSAL = "rehearsal"
 TABLES = ("participants", "trials", "clicks", "answers")

@@ -8,17 +8,17 @@ import numpy as np
 
 from robosim.aat.choice import Choice
 from robosim.aat.seeds import stream
+from robosim.domains.table.catalog import Catalog
+from robosim.domains.table.rules.clock import ticks
+from robosim.domains.table.start import build_selector
 from robosim.errors import InputError
 from robosim.lab.tables import made_folder
-from robosim.study.plan import Plan
+from robosim.study.plan import StudyPlan
 from robosim.study.records import REHEARSAL
-from robosim.study.session import Session, Stage
+from robosim.study.session import Screen, Session
 from robosim.study.store import SCRIPTED, STORE, open_store, sole_use
 from robosim.study.trial import RECORDINGS, Trial
 from robosim.study.withdrawal import remove_outputs
-from robosim.table.catalog import Catalog
-from robosim.table.clock import ticks
-from robosim.table.start import build_selector
 
 SCRIPTS = {"solo": 2 / 3, "ask-first": 1 / 3}
 """With their chances. The paper's participants seldom had the robot ask."""
@@ -30,7 +30,7 @@ Progress = Callable[[Iterable[int], int], Iterable[int]]
 
 def rehearse(folder: Path, catalog: Catalog, progress: Progress = lambda slots, _: slots) -> Path:
     """Fill every slot in the study's rehearsal folder, in place of the last rehearsal."""
-    plan = Plan(folder, catalog)
+    plan = StudyPlan(folder, catalog)
     apart, total = made_folder(folder / REHEARSAL), plan.protocol.participants
     if not (apart / STORE).exists() and any(apart.glob("[!.]*")):
         raise InputError(f"{apart}: holds files that are not a rehearsal's; move them")
@@ -50,12 +50,12 @@ def operate(session: Session, rng: np.random.Generator) -> None:
     """Take the session from wherever it is to its end. Ratings are drawn at random."""
     script = str(rng.choice(list(SCRIPTS), p=list(SCRIPTS.values())))
     reaction = rng.uniform(*USUAL_REACTION)
-    while (stage := session.stage) is not Stage.DEBRIEF:
-        if stage is Stage.CONSENT:
+    while (screen := session.screen) is not Screen.DEBRIEF:
+        if screen is Screen.CONSENT:
             session.consent()
-        elif stage is Stage.INSTRUCTIONS:
+        elif screen is Screen.INSTRUCTIONS:
             session.finish_instructions()
-        elif stage is Stage.TRIAL:
+        elif screen is Screen.TRIAL:
             _play(session.next_trial(), script, reaction, rng)
         else:
             for each in session.plan.protocol.questions:

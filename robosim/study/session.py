@@ -3,12 +3,12 @@
 from enum import Enum, auto
 
 from robosim.lab.job import versions
-from robosim.study.plan import Plan
+from robosim.study.plan import StudyPlan
 from robosim.study.store import ENDED, PILOT, Store
 from robosim.study.trial import Trial, timestamp
 
 
-class Stage(Enum):
+class Screen(Enum):
     CONSENT = auto()
     INSTRUCTIONS = auto()
     TRIAL = auto()
@@ -18,24 +18,30 @@ class Stage(Enum):
 
 class Session:
     def __init__(
-        self, plan: Plan, store: Store, name: str, role: str, slot: int, replaces: str | None = None
+        self,
+        plan: StudyPlan,
+        store: Store,
+        name: str,
+        role: str,
+        slot: int,
+        replaces: str | None = None,
     ) -> None:
         """A pilot follows the order of `slot` without taking it."""
         self.plan, self.name, self.role, self.slot = plan, name, role, slot
         self._store, self._replaces, self._key = store, replaces, {"participant": name}
 
     @property
-    def stage(self) -> Stage:
+    def screen(self) -> Screen:
         enrolled = self._store.rows("participants", **self._key)
         if not enrolled:
-            return Stage.CONSENT
+            return Screen.CONSENT
         if not enrolled[0]["instructed"]:
-            return Stage.INSTRUCTIONS
+            return Screen.INSTRUCTIONS
         played = self._store.rows("trials", **self._key)
         for last in played[-1:] if self.plan.protocol.questions else ():
             if last["trial"] and last["state"] == ENDED and not last["questioned"]:
-                return Stage.QUESTIONS
-        return Stage.TRIAL if len(played) < len(self.plan.trials(self.slot)) else Stage.DEBRIEF
+                return Screen.QUESTIONS
+        return Screen.TRIAL if len(played) < len(self.plan.trials(self.slot)) else Screen.DEBRIEF
 
     @property
     def debriefed(self) -> bool:

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from robosim.domains.table.catalog import Catalog
 from robosim.errors import InputError
 from robosim.study.counterbalance import order_count
-from robosim.study.plan import Plan, describe_changes
+from robosim.study.plan import StudyPlan, describe_changes
 from robosim.study.protocol import PLACEHOLDER, PROTOCOL
 from robosim.study.records import REHEARSAL, Records, frozen_settings, read_station
 from robosim.study.store import PILOT, STORE, Row
-from robosim.table.catalog import Catalog
 
 
 def status_lines(folder: Path, catalog: Catalog) -> list[str]:
@@ -17,7 +17,7 @@ def status_lines(folder: Path, catalog: Catalog) -> list[str]:
         return ["A rehearsal by scripted operators, not people.", *_roll(records)]
     if frozen := frozen_settings(records.participants):
         try:
-            changes = describe_changes(frozen, Plan(folder, catalog).settings)
+            changes = describe_changes(frozen, StudyPlan(folder, catalog).settings)
         except InputError as error:
             changes = str(error)
         protocol = frozen["protocol"]
@@ -25,7 +25,7 @@ def status_lines(folder: Path, catalog: Catalog) -> list[str]:
         if changes:
             lines.append(f"Changed since, so no one can be seated until it is undone: {changes}")
     else:
-        protocol = Plan(folder, catalog).settings["protocol"]
+        protocol = StudyPlan(folder, catalog).settings["protocol"]
         lines = [f"{protocol['title']}: not frozen; {folder / PROTOCOL} can still be edited."]
         if PLACEHOLDER in protocol["consent"]:
             lines.append(

@@ -8,12 +8,12 @@ from tomllib import loads
 
 from pandas import DataFrame
 
+from robosim.domains.table.rules.clock import seconds
 from robosim.files.disk import check_writable
 from robosim.lab.tables import write_csv
 from robosim.study.records import Records
 from robosim.study.store import Row
 from robosim.study.withdrawal import EXPORT, EXPORTED, claim_output
-from robosim.table.clock import seconds
 
 USED = "used_GENERATOR_s"
 

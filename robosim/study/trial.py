@@ -4,18 +4,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from robosim.aat.inputs import Steer
+from robosim.domains.table.catalog import Catalog
+from robosim.domains.table.recording.file import SUFFIX, save_recording
+from robosim.domains.table.recording.history import Sent
+from robosim.domains.table.recording.recorder import Equipment, Recorder
+from robosim.domains.table.robot.generator import RequestGenerator
+from robosim.domains.table.rules.clock import DECISION_SECONDS, seconds, ticks
+from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.files.schema import validate
 from robosim.lab.tables import made_folder
-from robosim.study.plan import Plan, PlannedTrial, physics_of
+from robosim.study.plan import PlannedTrial, StudyPlan, physics_of
 from robosim.study.protocol import AT_ONCE
 from robosim.study.store import CLOSED, CRASHED, ENDED, RUNNING, Row, Store
-from robosim.table.catalog import Catalog
-from robosim.table.clock import DECISION_SECONDS, seconds, ticks
-from robosim.table.recording.file import SUFFIX, save_recording
-from robosim.table.recording.history import Sent
-from robosim.table.recording.recorder import Equipment, Recorder
-from robosim.table.robot.generator import RequestGenerator
-from robosim.table.scenario import Scenario
 
 RECORDINGS = "recordings"
 SAVE_EVERY = ticks(DECISION_SECONDS)
@@ -35,7 +35,9 @@ def recording_path(participant: str, trial: int, opponent: bool = False) -> Path
 class Trial:
     """Making one plays its opponent. The trial counts as begun only from `start`."""
 
-    def __init__(self, plan: Plan, store: Store, participant: str, planned: PlannedTrial) -> None:
+    def __init__(
+        self, plan: StudyPlan, store: Store, participant: str, planned: PlannedTrial
+    ) -> None:
         self.planned, self._store, self._plan = planned, store, plan
         self._participant = participant
         self._key = {"participant": participant, "trial": planned.number}

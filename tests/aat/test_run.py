@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from robosim.aat.inputs import HandBack, Overrule, Steer
-from robosim.table.built_in import BUILT_IN
-from robosim.table.start import start_run
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.start import start_run
 from tests.table.tables import generators_used, random_world
 
 

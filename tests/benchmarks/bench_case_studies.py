@@ -4,11 +4,11 @@ import secrets
 import time
 from statistics import fmean, stdev
 
-from robosim.games.game import load_game
-from robosim.games.start import new_match, start_match
-from robosim.games.training import train
-from robosim.pursuit.episode import Hunt, PursuitEpisode, repertoire_of
-from robosim.pursuit.start import start_hunt
+from robosim.domains.games.game import load_game
+from robosim.domains.games.start import new_match, start_match
+from robosim.domains.games.training import train
+from robosim.domains.pursuit.episode import Hunt, PursuitEpisode, repertoire_of
+from robosim.domains.pursuit.start import start_hunt
 
 REFERENCE_STEPS = {
     (5, 4000): {"team-aware": 4.80, "greedy-planner": 6.03, "greedy": 12.63},

@@ -6,9 +6,9 @@ import time
 import gymnasium
 
 import robosim
-from robosim.table.built_in import BUILT_IN
-from robosim.table.random_world import random_blocks
-from robosim.table.start import start_run
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.scenarios.random_world import random_blocks
+from robosim.domains.table.start import start_run
 
 EPISODES = 300
 

@@ -9,11 +9,11 @@ import time
 
 import numpy as np
 
-from robosim.table.built_in import BUILT_IN
-from robosim.table.plus_training.curriculum import PlusCurriculum
-from robosim.table.plus_training.rounds import train_plus
-from robosim.table.scenario_files import load_scenario, override
-from robosim.table.start import start_run
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.scenarios.files import load_scenario, override
+from robosim.domains.table.start import start_run
+from robosim.domains.table.training.plus.curriculum import PlusCurriculum
+from robosim.domains.table.training.plus.rounds import train_plus
 
 WORLDS = 500
 

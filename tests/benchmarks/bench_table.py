@@ -14,10 +14,10 @@ from pathlib import Path
 import psutil
 
 from robosim.aat.model import Model
-from robosim.table.built_in import BUILT_IN
-from robosim.table.models import open_model, shipped_path
-from robosim.table.scenario_files import load_scenario, override
-from robosim.table.start import start_run
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.models import open_model, shipped_path
+from robosim.domains.table.scenarios.files import load_scenario, override
+from robosim.domains.table.start import start_run
 
 ROBOSIM = [sys.executable, "-m", "robosim"]
 

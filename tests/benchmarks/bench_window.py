@@ -16,10 +16,10 @@ import numpy as np
 import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QSettings, Qt, QTimer
 
+from robosim.domains.table.recording.recorder import STANDARD, Recorder
+from robosim.domains.table.rules.clock import ticks
+from robosim.domains.table.scenarios.files import load_scenario, override
 from robosim.gui.startup import application
-from robosim.table.clock import ticks
-from robosim.table.recording.recorder import STANDARD, Recorder
-from robosim.table.scenario_files import load_scenario, override
 
 # Each prints at its first painting of the widget that fills the window.
 FIRST_PAINT = """
@@ -39,12 +39,12 @@ watch(pg.PlotWidget)
 plot = pg.PlotWidget(); plot.resize(1280, 720); plot.show(); app.exec()
 """
 ROBOSIM = """
-from robosim.gui.table_view import TableView
+from robosim.gui.views.table.view import TableView
 from robosim.cli import main
 watch(TableView)
 main()
 """
-WITH_PLOT = ROBOSIM.replace("table_view", "plot").replace("TableView", "ForecastPlot")
+WITH_PLOT = ROBOSIM.replace("views.table.view", "panels.plot").replace("TableView", "ForecastPlot")
 CLOSE_AFTER = """
 import sys
 from PySide6.QtCore import QTimer
@@ -58,7 +58,7 @@ main()
 
 def busy_window(selector="alegaatr", size=(1280, 720)):
     """All docks in view, on a world that the robot cannot finish alone."""
-    from robosim.gui.window import MainWindow
+    from robosim.gui.shell.window import MainWindow
 
     world = override(
         load_scenario(), seed=random.getrandbits(32), needs_help=True, bystander="malicious"
@@ -84,17 +84,17 @@ def frames():
     for selector, size in (("alegaatr", (1280, 720)), ("alegaatr-plus", (1920, 1080))):
         window = busy_window(selector, size)
         for start in (0, 585):
-            window.player.pacer.due.emit(ticks(start) - window.player.tick * bool(start))
+            window.playback.pacer.due.emit(ticks(start) - window.playback.tick * bool(start))
             wait(0.1)
             costs = []
             for _ in range(ticks(15)):
                 before = time.thread_time()
-                window.player.pacer.due.emit(1)
+                window.playback.pacer.due.emit(1)
                 application().processEvents()
                 costs.append(1000 * (time.thread_time() - before))
             middle, high, worst = np.percentile(costs, [50, 95, 100])
             print(
-                f"{selector}, {size[0]}×{size[1]}, up to {window.player.tick / 60:.0f} s: CPU a "
+                f"{selector}, {size[0]}×{size[1]}, up to {window.playback.tick / 60:.0f} s: CPU a "
                 f"frame {middle:.1f} ms median, {high:.1f} ms at 95%, {worst:.1f} ms at worst"
             )
         window.close()
@@ -102,9 +102,9 @@ def frames():
 
 def pacing():
     window, loop = busy_window(), QEventLoop()
-    window.player.moved.connect(lambda: window.player.tick >= ticks(60) and loop.quit())
+    window.playback.moved.connect(lambda: window.playback.tick >= ticks(60) and loop.quit())
     before = time.perf_counter()
-    window.player.play()
+    window.playback.play()
     loop.exec()
     print(f"60 simulated seconds at 1×: {time.perf_counter() - before:.2f} s")
     window.close()
@@ -130,7 +130,7 @@ def memory():
     window, sizes = busy_window(), []
     for _ in range(60):
         window.transport.restart.trigger()
-        window.player.pacer.due.emit(ticks(60))
+        window.playback.pacer.due.emit(ticks(60))
         application().processEvents()
         application().sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()

@@ -25,14 +25,14 @@ import tomlkit
 
 import robosim
 from robosim.aat.model import MODEL_FORMAT
-from robosim.games.game import load_game
-from robosim.games.start import new_match, start_match
+from robosim.domains.games.game import load_game
+from robosim.domains.games.start import new_match, start_match
+from robosim.domains.table.experiment import Plan, load_experiment
+from robosim.domains.table.interventions import ChangeBystander, Lift, Put
+from robosim.domains.table.recording import explain, exports, verify
+from robosim.domains.table.recording.file import FORMAT, open_recording, save_recording
+from robosim.domains.table.recording.recorder import STANDARD, Recorder
 from robosim.study.plan import Plan as StudyPlan
-from robosim.table.experiment import Plan, load_experiment
-from robosim.table.interventions import ChangeBystander, Lift, Put
-from robosim.table.recording import explain, exports, verify
-from robosim.table.recording.file import FORMAT, open_recording, save_recording
-from robosim.table.recording.recorder import STANDARD, Recorder
 
 ROOT = Path(__file__).parents[2]
 HANG_SECONDS = 60

@@ -12,8 +12,8 @@ from itertools import combinations, product
 from joblib import Parallel, delayed
 
 import robosim
-from robosim.table.built_in import BUILT_IN
-from robosim.table.layout import BASE, REACH, TARGETS, overlap
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.rules.layout import BASE, REACH, TARGETS, overlap
 
 
 def check_invariants(run):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from robosim.aat.model import MODEL_FORMAT, Model
-from robosim.table.models import shipped_path
+from robosim.domains.table.models import shipped_path
 
 
 def test_a_trained_model_is_used_by_run_and_is_not_written_over(robosim, tmp_path):

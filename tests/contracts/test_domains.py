@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from robosim.games.game import load_game
-from robosim.games.start import new_match, selector_kinds, start_match
-from robosim.pursuit.episode import Hunt
-from robosim.pursuit.start import SELECTOR_KINDS, start_hunt
-from robosim.table.built_in import BUILT_IN
-from robosim.table.scenario_files import load_scenario, override
-from robosim.table.start import start_run
+from robosim.domains.games.game import load_game
+from robosim.domains.games.start import new_match, selector_kinds, start_match
+from robosim.domains.pursuit.episode import Hunt
+from robosim.domains.pursuit.start import SELECTOR_KINDS, start_hunt
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.scenarios.files import load_scenario, override
+from robosim.domains.table.start import start_run
 from tests.games.matches import small_model
 
 

@@ -1,9 +1,9 @@
 from functools import cache
 from unittest.mock import patch
 
-from robosim.games import training
-from robosim.games.game import load_game
-from robosim.games.start import new_match, start_match
+from robosim.domains.games import training
+from robosim.domains.games.game import load_game
+from robosim.domains.games.start import new_match, start_match
 
 
 def small_model(match):

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from robosim.games.game import MatrixFile, load_game, matrix_game
-from robosim.games.player import Seat
-from robosim.games.solving import equilibrium, maximin
+from robosim.domains.games.game import MatrixFile, load_game, matrix_game
+from robosim.domains.games.player import Seat
+from robosim.domains.games.solving import equilibrium, maximin
 from tests.games.matches import moves, payoffs, play
 
 

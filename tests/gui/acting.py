@@ -5,14 +5,14 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox
 
-from robosim.table.clock import ticks
+from robosim.domains.table.rules.clock import ticks
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
 def let_pass(window, seconds):
-    window.player.pause()
-    window.player.pacer.due.emit(ticks(seconds))
+    window.playback.pause()
+    window.playback.pacer.due.emit(ticks(seconds))
 
 
 def press(window, *keys):

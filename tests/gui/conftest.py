@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import QSettings
 
-from robosim.gui.window import MainWindow
-from robosim.table.recording.recorder import STANDARD, Recorder
-from robosim.table.scenario_files import load_scenario, override
+from robosim.domains.table.recording.recorder import STANDARD, Recorder
+from robosim.domains.table.scenarios.files import load_scenario, override
+from robosim.gui.shell.window import MainWindow
 
 
 def forget_edits(window):
@@ -28,7 +28,7 @@ def open_window(qtbot):
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
-        qtbot.waitUntil(lambda: window.stage.plot is not None)
+        qtbot.waitUntil(lambda: window.main_view.plot is not None)
         return window
 
     return opened

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
-from robosim.table.layout import TARGETS
-from robosim.table.scenario_files import load_scenario
+from robosim.domains.table.rules.layout import TARGETS
+from robosim.domains.table.scenarios.files import load_scenario
 from tests.gui import acting
 from tests.gui.acting import block, drag, menu
 
@@ -63,7 +63,7 @@ def test_what_is_saved_opens_the_same_and_can_be_run(editor, window, tmp_path):
     assert saved == editor.scenario and saved.name == '<b>"x"</b>'
     assert [(each.at, each.pace) for each in saved.bystander.changes] == [(60, 2)]
     menu(editor, "Run this")
-    assert window.player.story.scenario == saved
+    assert window.playback.story.scenario == saved
     menu(editor, "Place all")
     menu(editor, "Undo")
     acting.will_pick_file(tmp_path / "mine.toml")

@@ -8,11 +8,11 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.catalog import Catalog
+from robosim.domains.table.recording.file import save_recording
+from robosim.domains.table.recording.recorder import Equipment, Recorder
 from robosim.gui.offscreen import table_picture
-from robosim.table.built_in import BUILT_IN
-from robosim.table.catalog import Catalog
-from robosim.table.recording.file import save_recording
-from robosim.table.recording.recorder import Equipment, Recorder
 from tests.gui import acting
 from tests.gui.acting import drag, let_pass, press
 
@@ -31,19 +31,19 @@ def drop_file(window, path):
 def test_a_run_with_clicks_and_drags_verifies_and_plays_again(window, tmp_path, robosim):
     let_pass(window, 3.3)
     drag(window.table, "red square", (0.8, 0.54))
-    acting.click(window.stage.buttons.buttons["gather-blocks"])
+    acting.click(window.main_view.buttons.buttons["gather-blocks"])
     let_pass(window, 7.1)
     acting.flip(window.table, "yellow square")
     acting.choose(window.setup.bystander, "malicious")
-    window.player.set_manual(False)
+    window.playback.set_manual(False)
     let_pass(window, 20)
-    inputs, path = window.player.story.inputs, tmp_path / "run.robosim"
+    inputs, path = window.playback.story.inputs, tmp_path / "run.robosim"
     assert len(inputs) == 7
     acting.will_pick_file(tmp_path / "run")
     acting.menu(window, "Save recording")
     assert robosim("replay", path, "--verify").status == 0
     drop_file(window, path)
-    assert window.player.story.inputs == inputs and "(recording)" in window.windowTitle()
+    assert window.playback.story.inputs == inputs and "(recording)" in window.windowTitle()
     window.files.aboutToShow.emit()
     assert [each.text() for each in window.files.recent.actions()] == [str(path)]
 
@@ -56,33 +56,33 @@ def test_acting_on_an_opened_recording_starts_a_branch(window, tmp_path, robosim
     window.activateWindow()
     QApplication.processEvents()
     press(window, "5")
-    assert window.player.live and window.player.frame().generator == "request-help"
+    assert window.playback.live and window.playback.frame().generator == "request-help"
     press(window, "Ctrl+B")
     assert "(recording)" in window.windowTitle()
 
 
 def test_a_recording_brings_its_own_generators(window, tmp_path):
     catalog = Catalog(BUILT_IN.generators[:2], BUILT_IN.bystanders, BUILT_IN.selectors)
-    recorder = Recorder(window.player.story.scenario, "random", Equipment(catalog))
+    recorder = Recorder(window.playback.story.scenario, "random", Equipment(catalog))
     recorder.advance_to(600)
     save_recording(recorder.recording, tmp_path / "a.robosim")
     press(window, "Ctrl+1", "Ctrl+4")
     drop_file(window, tmp_path / "a.robosim")
     let_pass(window, 8)
-    assert tuple(window.stage.buttons.buttons) == catalog.repertoire.names
+    assert tuple(window.main_view.buttons.buttons) == catalog.repertoire.names
     assert tuple(window.panels.checkers.summaries) == catalog.repertoire.names
-    acting.click(window.stage.buttons.buttons["flip-blocks"])
+    acting.click(window.main_view.buttons.buttons["flip-blocks"])
     assert "watched but not played on" in acting.dismiss_message(window)
 
 
 @pytest.mark.parametrize("name", ["cut.robosim", "bad.toml"])
 def test_a_bad_file_gets_a_dialog_and_leaves_the_run(window, tmp_path, name):
     let_pass(window, 4)
-    story = window.player.story
+    story = window.playback.story
     (tmp_path / name).write_bytes(b"PK\x03\x04 nonsense")
     drop_file(window, tmp_path / name)
     assert name in acting.dismiss_message(window)
-    assert window.player.story is story and window.player.tick == story.end
+    assert window.playback.story is story and window.playback.tick == story.end
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_the_menu_exports_the_run(window, tmp_path, entry, name, start):
 
 
 def test_the_picture_of_a_frame_shows_its_blocks(window):
-    picture = table_picture(window.player.frame())
+    picture = table_picture(window.playback.frame())
     assert picture.shape == (512, 640, 3)
     assert (picture == (0xD9, 0x45, 0x3C)).all(axis=2).sum() > 200
 

@@ -9,11 +9,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit
 
+from robosim.domains.table.built_in import BUILT_IN
 from robosim.gui.participant.researcher import StudyDialog
 from robosim.gui.participant.window import ParticipantWindow
 from robosim.study.admission import Arrival, admit
 from robosim.study.records import read_station
-from robosim.table.built_in import BUILT_IN
 from tests.gui.acting import LEFT, click, menu
 from tests.study.studies import CONDITIONS, make_study
 

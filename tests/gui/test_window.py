@@ -7,21 +7,21 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QToolTip
 
 from robosim.aat.selectors.kinds import SelectorKind
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.catalog import Catalog
+from robosim.domains.table.recording.recorder import Equipment
+from robosim.domains.table.rules.clock import ticks
+from robosim.domains.table.rules.frame import EventKind
+from robosim.domains.table.rules.layout import TARGETS
+from robosim.domains.table.start import start_run
 from robosim.errors import InputError
-from robosim.gui.pacer import Pacer
-from robosim.table.built_in import BUILT_IN
-from robosim.table.catalog import Catalog
-from robosim.table.clock import ticks
-from robosim.table.frame import EventKind
-from robosim.table.layout import TARGETS
-from robosim.table.recording.recorder import Equipment
-from robosim.table.start import start_run
+from robosim.gui.shell.pacer import Pacer
 from tests.gui import acting
 from tests.gui.acting import block, choose, click, drag, let_pass, press
 
 
 def lit(window):
-    return [name for name, button in window.stage.buttons.buttons.items() if button.lit]
+    return [name for name, button in window.main_view.buttons.buttons.items() if button.lit]
 
 
 def hover(widget, point):
@@ -46,46 +46,46 @@ def test_at_full_speed_the_window_gives_the_headless_run(window, qtbot):
     let_pass(window, 1.23)
     choose(window.transport.speed, "Max")
     press(window, "Space")
-    qtbot.waitUntil(lambda: window.player.ended, timeout=60_000)
-    headless = start_run(window.player.story.scenario).finish().episode
+    qtbot.waitUntil(lambda: window.playback.ended, timeout=60_000)
+    headless = start_run(window.playback.story.scenario).finish().episode
     assert window.table.frame == headless.frame()
     assert window.table.ending == (f"Table set in {headless.time:.1f} s",)
-    assert not window.player.pacer.running
+    assert not window.playback.pacer.running
 
 
 def test_keys_play_pause_step_and_change_speed(window):
     press(window, "Space")
-    assert window.player.pacer.running
+    assert window.playback.pacer.running
     press(window, ".", ".")
-    assert (window.player.tick, window.player.pacer.running) == (ticks(5) + 1, False)
+    assert (window.playback.tick, window.playback.pacer.running) == (ticks(5) + 1, False)
     assert lit(window) == ["request-setup"]
-    assert window.player.frame().speech in window.stage.speech.text() != ""
+    assert window.playback.frame().speech in window.main_view.speech.text() != ""
     press(window, ",", *"---")
-    assert (window.player.tick, window.player.pacer.speed) == (1, 0.25)
+    assert (window.playback.tick, window.playback.pacer.speed) == (1, 0.25)
     press(window, *"=" * 9)
-    assert window.player.pacer.speed == math.inf
+    assert window.playback.pacer.speed == math.inf
 
 
 def test_an_operator_takes_over_hides_the_advice_and_hands_back(window):
     let_pass(window, 2)
     press(window, "2")
     assert lit(window) == ["flip-blocks"] and window.transport.manual.isChecked()
-    assert "advised" in window.stage.buttons.buttons["request-setup"].note
+    assert "advised" in window.main_view.buttons.buttons["request-setup"].note
     press(window, "A")
-    assert not any(button.note for button in window.stage.buttons.buttons.values())
-    assert not len(window.stage.plot.curves.values)
+    assert not any(button.note for button in window.main_view.buttons.buttons.values())
+    assert not len(window.main_view.plot.curves.values)
     click(window.transport.automatic)
     let_pass(window, 4)
     assert lit(window) == ["request-setup"]
-    assert "control again" in window.stage.why.text()
+    assert "control again" in window.main_view.why.text()
 
 
 def test_a_manual_run_is_compared_with_alegaatr(open_window):
     window = open_window("one-stray")
-    click(window.stage.buttons.buttons["request-help"])
+    click(window.main_view.buttons.buttons["request-help"])
     let_pass(window, 3)
     drag(window.table, "yellow circle", TARGETS["yellow circle"])
-    alone = start_run(window.player.story.scenario).finish().episode.time
+    alone = start_run(window.playback.story.scenario).finish().episode.time
     headline, comparison = window.table.ending
     assert headline == "Table set in 3.0 s"
     assert f"{alone:.1f} s" in comparison and f"{alone - 3:.1f} s sooner" in comparison
@@ -124,8 +124,8 @@ def test_a_failed_grip_is_drawn_as_a_failure(open_window):
     window = open_window("one-stray")
     press(window, "1")
     let_pass(window, 10)
-    failure = next(e for e in window.player.story.events if e.kind is EventKind.FAILED_GRIP)
-    window.player.seek(failure.tick + 10)
+    failure = next(e for e in window.playback.story.events if e.kind is EventKind.FAILED_GRIP)
+    window.playback.seek(failure.tick + 10)
     marked = window.table.grab().toImage()
     window.table.show_frame(window.table.frame)
     assert marked != window.table.grab().toImage()
@@ -134,23 +134,23 @@ def test_a_failed_grip_is_drawn_as_a_failure(open_window):
 def test_the_bystander_changes_in_mid_run_and_a_restart_keeps_it(window):
     let_pass(window, 1)
     choose(window.setup.bystander, "fully-responsive")
-    assert window.player.tick == ticks(1)
+    assert window.playback.tick == ticks(1)
     let_pass(window, 8)
-    assert any(each.kind is EventKind.PERSON for each in window.player.story.events)
+    assert any(each.kind is EventKind.PERSON for each in window.playback.story.events)
     press(window, "Ctrl+R")
-    assert window.player.story.scenario.bystander.kind == "fully-responsive"
+    assert window.playback.story.scenario.bystander.kind == "fully-responsive"
 
 
 def test_pickers_start_a_new_run_and_a_bad_seed_leaves_it(window):
     choose(window.setup.scenario, "random")
     acting.retype(window.setup.seed, "12345678901")
     choose(window.setup.selector, "informed (privileged)")
-    story = window.player.story
+    story = window.playback.story
     assert (story.scenario.name, story.scenario.seed) == ("random", 12345678901)
     assert "informed (privileged)" in window.windowTitle()
     acting.retype(window.setup.seed, "9" * 19)
     assert "seed" in acting.dismiss_message(window)
-    assert window.player.story is story and window.setup.seed.text() == "12345678901"
+    assert window.playback.story is story and window.setup.seed.text() == "12345678901"
 
 
 def test_every_selector_can_be_watched(window):
@@ -158,9 +158,9 @@ def test_every_selector_can_be_watched(window):
     for index in range(window.setup.selector.count()):
         choose(window.setup.selector, window.setup.selector.itemText(index))
         let_pass(window, 11)
-        assert window.player.story.selector == window.setup.selector.itemData(index)
+        assert window.playback.story.selector == window.setup.selector.itemData(index)
         assert (
-            window.stage.why.text()
+            window.main_view.why.text()
             in window.panels.switches.item(window.panels.switches.count() - 1).text()
         )
         window.grab()
@@ -168,17 +168,17 @@ def test_every_selector_can_be_watched(window):
 
 def test_an_estimate_of_the_time_left_shows_its_interval(open_window):
     window = open_window(selector="alegaatr-plus")
-    low, _, high = window.player.story.readings[0].forecast.time_left
-    assert f"{low:.0f}–{high:.0f} s" in window.stage.hint.text()
+    low, _, high = window.playback.story.readings[0].forecast.time_left
+    assert f"{low:.0f}–{high:.0f} s" in window.main_view.hint.text()
 
 
 def test_hovering_on_the_plot_gives_that_moments_values(window):
     let_pass(window, 30)
-    plot = window.stage.plot
+    plot = window.main_view.plot
     window.grab()
     point = plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(12.5, 1)))
     QTest.mouseMove(plot.viewport(), point)
-    value = window.player.story.readings[12].forecast.values["request-help"]
+    value = window.playback.story.readings[12].forecast.values["request-help"]
     assert f"{value:.2f}\u2003Request Help" in QToolTip.text()
 
 
@@ -188,7 +188,13 @@ def test_scrubbing_keeps_every_panel_in_step(window):
     def shown():
         meters = [meter.value() for _, meter in window.panels.checkers.meters]
         logs = window.panels.switches.count(), window.panels.transcript.count()
-        return lit(window), window.stage.why.text(), window.stage.speech.text(), meters, logs
+        return (
+            lit(window),
+            window.main_view.why.text(),
+            window.main_view.speech.text(),
+            meters,
+            logs,
+        )
 
     let_pass(window, 12.5)
     then = shown()
@@ -198,15 +204,15 @@ def test_scrubbing_keeps_every_panel_in_step(window):
     x = 10 + round((timeline.width() - 20) * 12.5 / 60)
     QTest.mouseClick(timeline, acting.LEFT, pos=QPoint(x, 10))
     assert shown() == then
-    before = window.player.tick
+    before = window.playback.tick
     QTest.keyClick(timeline, Qt.Key.Key_Right)
-    assert window.player.tick == before + ticks(1)
+    assert window.playback.tick == before + ticks(1)
 
 
 def test_what_if_predicts_the_run_that_is_then_played(window):
     let_pass(window, 600)
-    original, panel = window.player.story, window.panels.what_if
-    window.player.seek(ticks(2))
+    original, panel = window.playback.story, window.panels.what_if
+    window.playback.seek(ticks(2))
     press(window, "Ctrl+4")
     click(panel.compare)
     row = panel.options.topLevelItem(2)
@@ -214,10 +220,10 @@ def test_what_if_predicts_the_run_that_is_then_played(window):
     panel.options.setCurrentItem(row)
     click(panel.play_on)
     let_pass(window, 600)
-    assert window.player.story.turns[0].generator == "gather-blocks"
+    assert window.playback.story.turns[0].generator == "gather-blocks"
     assert promised in window.table.ending[0] and gap in window.table.ending[1]
     click(panel.back)
-    assert window.player.story is original and not original.inputs
+    assert window.playback.story is original and not original.inputs
 
 
 def test_a_selector_that_fails_leaves_the_run_to_be_saved(open_window):
@@ -232,7 +238,7 @@ def test_a_selector_that_fails_leaves_the_run_to_be_saved(open_window):
     window = open_window(selector="fragile", equipment=Equipment(catalog))
     let_pass(window, 20)
     assert acting.dismiss_message(window) == "<b>broken</b>"
-    assert window.player.tick == window.player.story.end == ticks(5)
+    assert window.playback.tick == window.playback.story.end == ticks(5)
 
 
 def test_layout_and_theme_are_remembered(open_window):

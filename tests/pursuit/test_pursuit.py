@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from robosim.pursuit.checkers import check
-from robosim.pursuit.episode import Hunt, PursuitEpisode, repertoire_of
-from robosim.pursuit.predators import PREDATORS
-from robosim.pursuit.start import shipped_model, start_hunt
-from robosim.pursuit.torus import Board, torus
-from robosim.pursuit.training import train
+from robosim.domains.pursuit.checkers import check
+from robosim.domains.pursuit.episode import Hunt, PursuitEpisode, repertoire_of
+from robosim.domains.pursuit.predators import PREDATORS
+from robosim.domains.pursuit.start import shipped_model, start_hunt
+from robosim.domains.pursuit.torus import Board, torus
+from robosim.domains.pursuit.training import train
 
 GRID = torus(9, 9)
 FAR_AWAY = ((0, 0), (8, 8), (0, 8))

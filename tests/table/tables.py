@@ -1,11 +1,11 @@
 """Shorthand for setting up tables and running them."""
 
 from robosim.aat.inputs import Steer
+from robosim.domains.table.rules.clock import ticks
+from robosim.domains.table.scenarios.files import load_scenario, override
+from robosim.domains.table.scenarios.scenario import Scenario
+from robosim.domains.table.start import start_run
 from robosim.files.schema import validate
-from robosim.table.clock import ticks
-from robosim.table.scenario import Scenario
-from robosim.table.scenario_files import load_scenario, override
-from robosim.table.start import start_run
 
 OUT_OF_REACH = {"x": 0.05, "y": 0.75}
 ON_THE_FLOOR = {"x": -0.1, "y": 0.4}

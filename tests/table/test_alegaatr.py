@@ -5,10 +5,10 @@ from statistics import fmean
 
 import pytest
 
-from robosim.table.built_in import BUILT_IN
-from robosim.table.layout import TARGETS
-from robosim.table.scenario_files import bundled_scenarios, load_scenario
-from robosim.table.start import start_run
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.rules.layout import TARGETS
+from robosim.domains.table.scenarios.files import bundled_scenarios, load_scenario
+from robosim.domains.table.start import start_run
 from tests.table.tables import at, events, generators_used, random_world, solved_except
 
 SEEDS = range(7000, 7030)

@@ -3,8 +3,8 @@ from statistics import fmean
 
 import pytest
 
-from robosim.table.interventions import ChangeBystander
-from robosim.table.start import start_run
+from robosim.domains.table.interventions import ChangeBystander
+from robosim.domains.table.start import start_run
 from tests.table.tables import events, go_on, hold, random_world, solved_except
 
 

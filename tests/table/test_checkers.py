@@ -2,10 +2,10 @@
 
 import pytest
 
-from robosim.table.built_in import BUILT_IN
-from robosim.table.interventions import Lift, Put
-from robosim.table.layout import TARGETS
-from robosim.table.start import start_run
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.interventions import Lift, Put
+from robosim.domains.table.rules.layout import TARGETS
+from robosim.domains.table.start import start_run
 from tests.table.tables import (
     ON_THE_FLOOR,
     OUT_OF_REACH,

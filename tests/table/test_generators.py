@@ -1,7 +1,7 @@
 import pytest
 
-from robosim.table.layout import TARGETS, in_centre
-from robosim.table.robot.speech import LINES
+from robosim.domains.table.robot.speech import LINES
+from robosim.domains.table.rules.layout import TARGETS, in_centre
 from tests.table.tables import (
     ON_THE_FLOOR,
     OUT_OF_REACH,

@@ -10,21 +10,21 @@ from hypothesis import strategies as st
 
 from robosim.aat.inputs import HandBack, Overrule, Steer
 from robosim.aat.model import Model
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.interventions import ChangeBystander, Lift, Put
+from robosim.domains.table.models import shipped_path
+from robosim.domains.table.recording.explain import explain
+from robosim.domains.table.recording.exports import run_figure, save_csv
+from robosim.domains.table.recording.file import FORMAT, open_recording, save_recording
+from robosim.domains.table.recording.recorder import STANDARD, Recorder
+from robosim.domains.table.recording.verify import verify
+from robosim.domains.table.recording.what_if import branch
+from robosim.domains.table.rules.clock import ticks
+from robosim.domains.table.rules.layout import TARGETS
+from robosim.domains.table.scenarios.files import bundled_scenarios, load_scenario, override
+from robosim.domains.table.scenarios.writing import save_scenario
+from robosim.domains.table.start import start_run
 from robosim.errors import InputError
-from robosim.table.built_in import BUILT_IN
-from robosim.table.clock import ticks
-from robosim.table.interventions import ChangeBystander, Lift, Put
-from robosim.table.layout import TARGETS
-from robosim.table.models import shipped_path
-from robosim.table.recording.explain import explain
-from robosim.table.recording.exports import run_figure, save_csv
-from robosim.table.recording.file import FORMAT, open_recording, save_recording
-from robosim.table.recording.recorder import STANDARD, Recorder
-from robosim.table.recording.verify import verify
-from robosim.table.recording.what_if import branch
-from robosim.table.scenario_files import bundled_scenarios, load_scenario, override
-from robosim.table.scenario_writing import save_scenario
-from robosim.table.start import start_run
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "recording-v1.robosim"
 generators, blocks = st.sampled_from(BUILT_IN.repertoire.names), st.sampled_from(list(TARGETS)[:2])
@@ -124,7 +124,7 @@ def test_the_first_format_still_opens():
 def test_a_plugins_recording_opens_without_it_and_verifies_with_it(robosim, tmp_path):
     plugin, path = tmp_path / "mine.py", tmp_path / "a"
     plugin.write_text(
-        "from robosim.table.world.bystanders import Bystander\n"
+        "from robosim.domains.table.world.bystanders import Bystander\n"
         "class Statue(Bystander):\n    name = 'statue'\n"
     )
     robosim("run", "one-stray", "--plugin", plugin, "--bystander", "statue", "--record", path)

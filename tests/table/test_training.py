@@ -2,10 +2,10 @@ import numpy as np
 
 from robosim.aat.model import Model
 from robosim.aat.seeds import MAX_SEED
-from robosim.table.built_in import BUILT_IN
-from robosim.table.models import open_model, shipped_path
-from robosim.table.scenario_files import bundled_scenarios, load_scenario
-from robosim.table.training import Curriculum, observe_world
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.models import open_model, shipped_path
+from robosim.domains.table.scenarios.files import bundled_scenarios, load_scenario
+from robosim.domains.table.training.alegaatr import Curriculum, observe_world
 
 SCENARIOS = list(Curriculum().scenarios(BUILT_IN))
 

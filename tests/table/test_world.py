@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from robosim.aat.inputs import Steer
-from robosim.table.built_in import BUILT_IN
-from robosim.table.interventions import Lift, Put
-from robosim.table.layout import BASE, REACH, TARGETS, Pose, on_table, overlap
-from robosim.table.start import start_run
-from robosim.table.world.physics import slide
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.interventions import Lift, Put
+from robosim.domains.table.rules.layout import BASE, REACH, TARGETS, Pose, on_table, overlap
+from robosim.domains.table.start import start_run
+from robosim.domains.table.world.physics import slide
 from tests.table.tables import (
     ON_THE_FLOOR,
     OUT_OF_REACH,

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from robosim.gui import theme
-from robosim.gui.shapes import label
+from robosim.gui.widgets import theme
+from robosim.gui.widgets.shapes import label
 from robosim.study.protocol import Question
 
 TEXT_WIDTH = 820

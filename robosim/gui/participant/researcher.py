@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from robosim.gui.actions import message, settings
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.catalog import Catalog
+from robosim.gui.widgets.actions import message, settings
 from robosim.study.protocol import PROTOCOL
 from robosim.study.records import REHEARSAL
 from robosim.study.withdrawal import EXPORT, EXPORTED, REPORT
-from robosim.table.built_in import BUILT_IN
-from robosim.table.catalog import Catalog
 
 HINT = "Choose or type a folder. New study writes the paper's protocol there, for you to edit."
 

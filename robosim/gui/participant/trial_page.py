@@ -6,14 +6,14 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from robosim.gui.generator_buttons import GeneratorButtons
-from robosim.gui.pacer import Pacer
+from robosim.domains.table.recording.explain import amount
+from robosim.gui.panels.generator_buttons import GeneratorButtons
+from robosim.gui.panels.speech_bar import SpeechBar
 from robosim.gui.participant.pages import large_button, large_label
-from robosim.gui.shapes import clock
-from robosim.gui.speech_bar import SpeechBar
-from robosim.gui.table_view import TableView
+from robosim.gui.shell.pacer import Pacer
+from robosim.gui.views.table.view import TableView
+from robosim.gui.widgets.shapes import clock
 from robosim.study.trial import Trial
-from robosim.table.recording.explain import amount
 
 READY = "The table appears and the clock starts when you press Start."
 CHOOSE = "Choose what the robot does, with the buttons below."

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from robosim.gui.participant.pages import QuestionsPage, TextPage
 from robosim.gui.participant.trial_page import TrialPage
-from robosim.study.session import Session, Stage
+from robosim.study.session import Screen, Session
 
 HALTED = (
     "Something went wrong on this computer. It is not your doing, and what you did before is "
@@ -55,21 +55,21 @@ class ParticipantWindow(QMainWindow):
 
     def _page(self) -> QWidget:
         session, protocol = self.session, self.session.plan.protocol
-        match session.stage:
-            case Stage.CONSENT:
+        match session.screen:
+            case Screen.CONSENT:
                 choices = {"I do not agree": self.close, "I agree": self._after(session.consent)}
                 return TextPage("Your consent", protocol.consent, choices)
-            case Stage.INSTRUCTIONS:
+            case Screen.INSTRUCTIONS:
                 onward = {"Continue": self._after(session.finish_instructions)}
                 return TextPage("What to do", protocol.instructions, onward)
-            case Stage.TRIAL:
+            case Screen.TRIAL:
                 trial = session.next_trial()
                 number, count = trial.planned.number, len(protocol.conditions)
                 heading = f"Round {number} of {count}" if number else "Practice round"
                 return TrialPage(trial, heading, self._go_on, self._now)
-            case Stage.QUESTIONS:
+            case Screen.QUESTIONS:
                 done = self._after(session.finish_questions)
                 return QuestionsPage(protocol.questions, session.answers(), session.answer, done)
-            case Stage.DEBRIEF:
+            case Screen.DEBRIEF:
                 session.note_debriefed()
                 return TextPage("That is all", protocol.debrief, {"Close": self.close})

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from robosim.table.built_in import BUILT_IN
-from robosim.table.clock import ticks
-from robosim.table.models import open_model, shipped_path
-from robosim.table.selectors.plus.features import widths
-from robosim.table.selectors.plus.model import PlusModel
-from robosim.table.selectors.plus.network import Network
-from robosim.table.start import start_run
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.models import open_model, shipped_path
+from robosim.domains.table.rules.clock import ticks
+from robosim.domains.table.selectors.plus.features import widths
+from robosim.domains.table.selectors.plus.model import PlusModel
+from robosim.domains.table.selectors.plus.network import Network
+from robosim.domains.table.start import start_run
 from tests.table.tables import OUT_OF_REACH, generators_used, random_world, solved_except
 
 PLUS = "alegaatr-plus"

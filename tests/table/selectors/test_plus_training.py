@@ -9,11 +9,11 @@ import pytest
 
 from robosim.aat.model import MODEL_FORMAT
 from robosim.aat.seeds import MAX_SEED
-from robosim.table.built_in import BUILT_IN
-from robosim.table.models import open_model, shipped_path
-from robosim.table.plus_training.curriculum import PlusCurriculum
-from robosim.table.plus_training.descent import descend, new_network
-from robosim.table.selectors.plus.model import PlusModel
+from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.models import open_model, shipped_path
+from robosim.domains.table.selectors.plus.model import PlusModel
+from robosim.domains.table.training.plus.adam import adam, new_network
+from robosim.domains.table.training.plus.curriculum import PlusCurriculum
 
 RUN = ("run", "--selector", "alegaatr-plus")
 
@@ -64,7 +64,7 @@ def test_descent_fits_a_curve_that_no_line_can():
         return inputs[picked], lambda outputs: outputs - wanted[picked]
 
     start = new_network((2, 16, 8, 1), rng)
-    fitted = descend(start, batch, len(inputs), rng, epochs=100, rate=0.02, decay=0)
+    fitted = adam(start, batch, len(inputs), rng, epochs=100, rate=0.02, decay=0)
     assert np.abs(fitted(inputs) - wanted).mean() < 0.02
 
 

@@ -5,11 +5,11 @@ from statistics import fmean
 import pytest
 
 from robosim.aat.inputs import Steer
-from robosim.table.clock import seconds
-from robosim.table.interventions import ChangeBystander
-from robosim.table.scenario_files import load_scenario
-from robosim.table.selectors.timing import arm_busy_for, seen_pace
-from robosim.table.start import start_run
+from robosim.domains.table.interventions import ChangeBystander
+from robosim.domains.table.rules.clock import seconds
+from robosim.domains.table.scenarios.files import load_scenario
+from robosim.domains.table.selectors.timing import arm_busy_for, seen_pace
+from robosim.domains.table.start import start_run
 from tests.table.tables import (
     ON_THE_FLOOR,
     OUT_OF_REACH,

@@ -1,0 +1,69 @@
+"""Scatter Blocks."""
+
+import math
+
+from robosim.domains.table.robot.checkers import checker, not_bad, progress
+from robosim.domains.table.robot.generator import ArmGenerator
+from robosim.domains.table.robot.knowledge import Knowledge
+from robosim.domains.table.robot.pushing import best_push
+from robosim.domains.table.rules.layout import BLOCK, HALF, Box, Point, has_room, safety_margin
+from robosim.domains.table.rules.messages import Carry, Command
+from robosim.domains.table.rules.spots import open_spot
+from robosim.domains.table.rules.survey import Survey, nearest
+
+NEIGHBOURHOOD = 1.5 * BLOCK
+
+
+@checker("SB_Together", "A block is too close to another to grip")
+def together(robot: Knowledge) -> float:
+    return float(bool(robot.table.ungrippable))
+
+
+@checker("SB_UnReachable", "Crowded blocks are clear of the edges and the limit of reach")
+def clear_of_limits(robot: Knowledge) -> float:
+    crowded = [block.box for block in robot.table.ungrippable]
+    if not crowded:
+        return 1.0
+    conjoined = (block for block in robot.table.resting if not has_room(block.box, crowded))
+    widths = math.floor(min(safety_margin(*block.point) for block in conjoined) / BLOCK)
+    return 1.0 if widths > 1 else {1: 0.6, 0: 0.2}.get(widths, 0.0)
+
+
+class ScatterBlocks(ArmGenerator):
+    """Blind spot: near an edge or the limit of reach, its least bad push may lose a block."""
+
+    name = "scatter-blocks"
+    label = "Scatter Blocks"
+    description = "Push apart blocks that are too close together to grip"
+    checkers = (
+        together,
+        clear_of_limits,
+        not_bad,
+        progress("SB_Progress", "Separating has gone at the usual rate", name, 7),
+    )
+
+    def has_work(self, table: Survey) -> bool:
+        return any(block.reachable for block in table.ungrippable)
+
+    def plan(self, table: Survey, gripper: Point) -> Command | None:
+        best = best_push(table)
+        if best is None:
+            return None
+        neighbours = (
+            block
+            for block in table.resting
+            if block.grippable
+            and block.reachable
+            and not block.placed
+            and math.dist(block.point, best.block.point) < NEIGHBOURHOOD
+        )
+        if neighbour := nearest(neighbours, gripper):
+            # Well away from every crowded block, or it could be carried to and fro for ever.
+            keep_out = [Box(*block.point, NEIGHBOURHOOD - HALF) for block in table.ungrippable]
+            spot = open_spot(neighbour.point, table.obstacles(neighbour) + keep_out)
+            if has_room(Box(*spot), keep_out):
+                return Carry(neighbour.point, spot)
+        return best.push
+
+    def remaining(self, table: Survey) -> int:
+        return len(table.ungrippable)

@@ -1,0 +1,139 @@
+"""What the robot keeps from what it has seen and done, and who gets the credit."""
+
+from collections.abc import Sequence
+
+from robosim.domains.table.robot.generator import Conduct, Generator, RequestGenerator
+from robosim.domains.table.robot.knowledge import Knowledge, Move
+from robosim.domains.table.robot.sightings import Sightings
+from robosim.domains.table.rules.clock import NEVER, TICKS_PER_SECOND, ticks
+from robosim.domains.table.rules.layout import Point, in_centre
+from robosim.domains.table.rules.messages import Outcome, Percept
+from robosim.domains.table.rules.survey import Survey
+
+GOODWILL_RATE = 0.1  # λ. Five seconds after a setback, goodwill is still below one half.
+PATIENCE_SECONDS = 15
+CONDUCT_SECONDS = 7
+
+
+class Memory:
+    def __init__(self, generators: Sequence[Generator], table: Survey) -> None:
+        self.generators = {generator.name: generator for generator in generators}
+        self._requests = {g.name: g for g in generators if isinstance(g, RequestGenerator)}
+        self.table = self._last_gaze = table
+        self.active: str | None = None
+        self.move: Move | None = None
+        self.last_request: str | None = None
+        self.earned = dict.fromkeys(self.generators, 0.0)
+        self._tick = 0
+        self._lifted_on: str | None = None
+        self._used = dict.fromkeys(self.generators, 0)
+        self._achieved = dict.fromkeys(self.generators, 0)
+        self._failed_on: dict[str, Survey] = {}
+        self._answered_at = dict.fromkeys(self._requests, 0)
+        self._person_acted_at = dict.fromkeys(self._requests, 0)
+        """Both on the request's own clock, which runs only while it asks."""
+        self._goodwill = dict.fromkeys(self._requests, 1.0)
+        self._setbacks: set[str] = set()
+        self._helped = self._harmed = 0
+        self._conduct = (-NEVER, Conduct.IDLE)
+        self._sightings = Sightings()
+
+    def pass_time(self, tick: int) -> None:
+        """Charge the time since the last call. Call it before anything else changes."""
+        elapsed, self._tick = tick - self._tick, tick
+        if self.move is not None:
+            self._used[self.move.generator] += elapsed
+        if self.active is not None and (self.move is None or self.active in self._requests):
+            self._used[self.active] += elapsed
+
+    def observe(self, percept: Percept) -> None:
+        before, self.table = self.table, percept.table
+        if not percept.own:
+            self._note_person(before, percept.table)
+        elif self.move is not None:
+            self._credit(self.move.generator, before, percept.table)
+            if percept.outcome is Outcome.FAILED:
+                self._failed_on[self.move.generator] = self.move.planned_on
+            if percept.outcome is not None:
+                self.move = None
+
+    def take_stock(self, gripper: Point, committed: bool) -> Knowledge:
+        """The once-a-second update behind the checkers."""
+        if self.move is None or in_centre(*gripper):
+            self._last_gaze = self.table
+        rate = GOODWILL_RATE
+        self._goodwill = {
+            name: rate * value if name in self._setbacks else value + rate * (1 - value)
+            for name, value in self._goodwill.items()
+        }
+        self._setbacks.clear()
+        if self.active in self._requests:
+            now = self._tick / TICKS_PER_SECOND
+            self._sightings = self._sightings.after_speaking(now - 1, now)
+        used = self._used
+        return Knowledge(
+            self.table,
+            self._last_gaze,
+            gripper,
+            self.move,
+            committed,
+            self._helped,
+            self._harmed,
+            {name: time / TICKS_PER_SECOND for name, time in used.items()},
+            self._achieved,
+            {name: (used[name] - at) / TICKS_PER_SECOND for name, at in self._answered_at.items()},
+            self._goodwill,
+            self._sightings,
+        )
+
+    def without_work(self, committed: bool) -> frozenset[str]:
+        working = {name for name, each in self.generators.items() if each.has_work(self.table)}
+        # A committed move ends whoever is chosen, so it is no claim on an arm that others want.
+        if self.move is not None and not (committed and working - self._requests.keys()):
+            working.add(self.move.generator)
+        return frozenset(self.generators.keys() - working)
+
+    def stalled(self) -> frozenset[str]:
+        # Retrying the same block on an unchanged table is still the same stall.
+        arms = [name for name, table in self._failed_on.items() if table is self.table]
+        requests = [
+            name
+            for name, acted_at in self._person_acted_at.items()
+            if self._used[name] - acted_at >= ticks(PATIENCE_SECONDS)
+        ]
+        return frozenset(arms + requests)
+
+    def conduct(self) -> Conduct:
+        seen_at, conduct = self._conduct
+        return conduct if self._tick - seen_at <= ticks(CONDUCT_SECONDS) else Conduct.IDLE
+
+    def _note_person(self, before: Survey, after: Survey) -> None:
+        self._sightings = self._sightings.after_change(self._tick / TICKS_PER_SECOND, before, after)
+        for name, request in self._requests.items():
+            self._person_acted_at[name] = self._used[name]
+            if request.is_setback(before, after):
+                self._setbacks.add(name)
+        # People finish the move they began, so help belongs to the request that they lifted on.
+        answered = self._lifted_on or self.last_request
+        self._lifted_on = answered if len(after.resting) < len(before.resting) else None
+        work = before.backlog - after.backlog
+        if work > 0:
+            self._helped += work
+            self._conduct = (self._tick, Conduct.HELPING)
+            if answered is not None and self._credit(answered, before, after):
+                self._answered_at[answered] = self._used[answered]
+        elif work < 0:
+            self._harmed -= work
+            self._conduct = (self._tick, Conduct.HINDERING)
+            if self.active is not None:
+                self.earned[self.active] += work
+
+    def _credit(self, name: str, before: Survey, after: Survey) -> bool:
+        """Book a change to a generator. True if it is an achievement in that generator's terms."""
+        self.earned[name] += before.backlog - after.backlog
+        generator = self.generators[name]
+        achieved = generator.remaining(before) - generator.remaining(after)
+        if achieved > 0:
+            # A new dict, because earlier Knowledge still holds the old one.
+            self._achieved = {**self._achieved, name: self._achieved[name] + achieved}
+        return achieved > 0

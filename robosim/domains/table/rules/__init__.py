@@ -1,0 +1,1 @@
+"""The task's geometry, clock and rules, which the world and the robot both use."""

@@ -1,0 +1,63 @@
+"""Immutable pictures of an episode, for drawing and recording. They show the truth."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from robosim.aat.sharing import Shared
+from robosim.domains.table.rules.survey import Anomaly
+
+
+class Holder(StrEnum):
+    GRIPPER = "gripper"
+    HAND = "hand"
+    USER = "user"
+
+
+class LimbPose(NamedTuple):
+    x: float
+    y: float
+    height: float = 1.0
+    """0 on the table, 1 raised."""
+    opening: float = 1.0
+    """0 shut, 0.5 closed on a block, 1 wide open."""
+
+
+class BlockFrame(NamedTuple):
+    name: str
+    x: float
+    y: float
+    angle: float
+    flipped: bool
+    holder: Holder | None
+    placed: bool
+    anomalies: tuple[Anomaly, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Frame(Shared):
+    tick: int
+    blocks: tuple[BlockFrame, ...]
+    """All nine, always in the order of `layout.TARGETS`."""
+    gripper: LimbPose
+    hand: LimbPose
+    generator: str | None
+    speech: str
+
+    @property
+    def placed(self) -> int:
+        return sum(block.placed for block in self.blocks)
+
+
+class EventKind(StrEnum):
+    SPEECH = "speech"
+    PERSON = "person"
+    FAILED_GRIP = "failed grip"
+    FALL = "fall"
+
+
+@dataclass(frozen=True, slots=True)
+class Event(Shared):
+    tick: int
+    kind: EventKind
+    text: str

@@ -1,0 +1,1 @@
+"""Starting tables: typed in a file, or drawn from a seed."""

@@ -1,0 +1,87 @@
+"""How the scripts share the work with a person, given what they take that person to be."""
+
+from typing import NamedTuple
+
+from robosim.aat.choice import Choice
+from robosim.aat.episode import Situation
+from robosim.domains.table.robot.generators.request_help import RequestHelp
+from robosim.domains.table.robot.generators.request_setup import RequestSetup
+from robosim.domains.table.robot.generators.set_up_table import SetUpTable
+from robosim.domains.table.robot.knowledge import Knowledge
+from robosim.domains.table.rules.clock import DECISION_SECONDS
+from robosim.domains.table.rules.layout import TARGETS
+from robosim.domains.table.selectors.outlook import Outlook, outlook, places
+from robosim.domains.table.selectors.solo import Placing, own_work
+from robosim.domains.table.selectors.timing import (
+    arm_busy_for,
+    person_busy_for,
+    seconds_in_touch,
+    seconds_to_touch,
+)
+
+# Each was tuned for the least mean time, on worlds that no reported figure uses.
+BUSY_ENOUGH_TO_ASK = 2.0
+"""Seconds of carrying left, from which talking costs the arm little."""
+IDLE_MOVES_FOR_A_BLOCK = 0.6
+IDLE_MOVES_FOR_ANY_WORK = 0.2
+"""How much of a move the person may lose, so that the arm can be set going."""
+LATEST_GRIP = 4.5
+ARM_SECONDS_A_JOB = 8.0
+
+
+class Partner(NamedTuple):
+    pace: float
+    helps: bool = False
+    sets_table: bool = False
+    mischief_left: bool = False
+    """Whether they are a saboteur who will tire, and has not yet."""
+
+
+def teamwork(situation: Situation, partner: Partner) -> Choice | None:
+    """None if the arm has nothing to do and asking is no use."""
+    quick_enough = partner.pace < ARM_SECONDS_A_JOB * situation.view.table.backlog
+    if partner.sets_table and quick_enough and RequestSetup.name not in situation.stalled:
+        return _with_a_setter(situation, partner.pace)
+    if partner.helps and quick_enough and RequestHelp.name not in situation.stalled:
+        return _with_a_helper(situation, partner.pace)
+    return _with_a_saboteur(situation) if partner.mischief_left else own_work(situation)
+
+
+def anomalies_ahead(ahead: Outlook) -> bool:
+    return bool(ahead.table.missing) or any(block.anomalies for block in ahead.table.resting)
+
+
+def _with_a_setter(situation: Situation, pace: float) -> Choice:
+    """Keep the person going, and use the arm in the periods that they are busy anyway."""
+    robot: Knowledge = situation.view
+    ahead, busy = outlook(robot), person_busy_for(situation, pace)
+    idle_moves = (DECISION_SECONDS - busy) / pace
+    move = ahead.moves.get(SetUpTable.name)
+    if move is not None and places(move) and idle_moves < IDLE_MOVES_FOR_A_BLOCK:
+        grips = arm_busy_for(robot) + seconds_to_touch(move.command, ahead.gripper)
+        person_alone = busy + pace * (len(TARGETS) - ahead.table.placed - (busy > 0) - 0.5)
+        if grips < LATEST_GRIP and grips + seconds_in_touch(move.command) < person_alone:
+            return Choice(move.generator, reason="the arm can place one while the person is busy")
+    if idle_moves < IDLE_MOVES_FOR_ANY_WORK and (own := own_work(situation, Placing.FIRST)):
+        return own
+    return Choice(RequestSetup.name, reason="the person sets the table when asked")
+
+
+def _with_a_helper(situation: Situation, pace: float) -> Choice | None:
+    """The arm places, the person clears the way, and the talking is done while the arm carries."""
+    robot: Knowledge = situation.view
+    ahead = outlook(robot)
+    if anomalies_ahead(ahead) and person_busy_for(situation, pace) < DECISION_SECONDS:
+        can_place = any(map(places, ahead.moves.values()))
+        if arm_busy_for(robot) >= BUSY_ENOUGH_TO_ASK or not can_place:
+            return Choice(RequestHelp.name, reason="the person helps when asked")
+    return own_work(situation, Placing.FIRST)
+
+
+def _with_a_saboteur(situation: Situation) -> Choice | None:
+    """Talk provokes them, so let them tire while there is no placed block to spoil."""
+    robot: Knowledge = situation.view
+    tempting = any(not block.anomalies for block in robot.table.resting)
+    if robot.committed and tempting and not (robot.table.placed or robot.sightings.holding):
+        return Choice(RequestSetup.name, reason="it draws the saboteur out while nothing is placed")
+    return own_work(situation, Placing.LAST)

@@ -1,0 +1,1 @@
+"""Training the table's models. It may fork the true world."""

@@ -1,0 +1,137 @@
+"""The robot's arm, which turns commands into motion and contact."""
+
+import math
+
+import numpy as np
+
+from robosim.domains.table.rules.clock import ticks
+from robosim.domains.table.rules.frame import Event, EventKind, Holder, LimbPose
+from robosim.domains.table.rules.layout import (
+    DROP_SCATTER,
+    Point,
+    Pose,
+    between,
+    has_room,
+    within_reach,
+)
+from robosim.domains.table.rules.messages import Carry, Command, Outcome, Percept, Push
+from robosim.domains.table.world.limb import HOLDING, OPEN, SHUT, Action, Limb, Step, eased
+from robosim.domains.table.world.tabletop import Tabletop
+
+HOME = LimbPose(0.6, 0.2)
+TRAVEL_SPEED = 0.1
+PUSH_SPEED = 0.022
+LIFT_SECONDS = 0.8
+FINGER_SECONDS = 0.6
+DROP_HEIGHT = 0.6
+FACE_UP_CHANCE = 0.5
+
+
+class Arm:
+    def __init__(self, tabletop: Tabletop, drops: np.random.Generator) -> None:
+        self.limb = Limb(HOME)
+        self.command: Command | None = None
+        self.committed = False
+        """Whether it holds or pushes a block, and so must finish its move."""
+        self._tabletop = tabletop
+        self.drops = drops
+        self._held = ""
+        self._outcome = Outcome.DONE
+
+    def begin(self, tick: int, command: Command) -> None:
+        """Start a move, giving up one that has not yet touched a block."""
+        assert not self.committed
+        self.command, self._outcome = command, Outcome.DONE
+        source, destination = within_reach(command.source), within_reach(command.destination)
+        opening = SHUT if isinstance(command, Push) else OPEN
+        pose = self.limb.pose(tick)
+        approach = [
+            _rise(pose),
+            _travel((pose.x, pose.y), source, opening),
+            Step(ticks(LIFT_SECONDS), LimbPose(*source, 0, opening)),
+        ]
+        if isinstance(command, Push):
+            work = _push_steps(source, destination)
+        else:
+            work = _carry_steps(source, destination, DROP_HEIGHT if command.drop else 0)
+        self.limb.start(tick, approach + work)
+
+    def rest(self, tick: int) -> None:
+        self.command, self.committed = None, False
+        self.limb.start(tick, [_rise(self.limb.pose(tick))])
+
+    def act(self, tick: int) -> None:
+        """Carry out the action that is due."""
+        action = self.limb.arrive(tick)
+        x, y, *_ = self.limb.pose(tick)
+        match action, self.command:
+            case Action.GRIP, _:
+                self._grip(tick, (x, y))
+            case Action.RELEASE, Carry(drop=drop):
+                self._release(tick, (x, y), drop)
+            case Action.PUSH, Push(destination=destination):
+                self._push(tick, (x, y), within_reach(destination))
+            case _:
+                self._tabletop.percepts.append(Percept(self._tabletop.seen, True, self._outcome))
+                self.rest(tick)
+
+    def _grip(self, tick: int, point: Point) -> None:
+        table = self._tabletop.survey
+        block = table.block_at(point)
+        if block is not None and block.reachable and has_room(block.box, table.obstacles(block)):
+            self._held, self.committed = str(block.name), True
+            self._tabletop.lift(self._held, Holder.GRIPPER)
+            return
+        what = "thin air" if block is None else f"the {block.name}"
+        self._tabletop.events.append(Event(tick, EventKind.FAILED_GRIP, f"No grip on {what}."))
+        self._outcome = Outcome.FAILED
+        let_go = Step(ticks(FINGER_SECONDS), LimbPose(*point, 0, OPEN), Action.FINISH)
+        self.limb.start(tick, [let_go])
+
+    def _release(self, tick: int, point: Point, drop: bool) -> None:
+        (x, y), flipped = point, self._tabletop.blocks[self._held].flipped
+        if drop:
+            across, along, side = self.drops.random(3).tolist()
+            x += DROP_SCATTER * (2 * across - 1)
+            y += DROP_SCATTER * (2 * along - 1)
+            flipped = side >= FACE_UP_CHANCE
+        self._tabletop.put(tick, self._held, Pose(x, y), flipped)
+
+    def _push(self, tick: int, source: Point, destination: Point) -> None:
+        self.committed = True
+        duration = _push_ticks(source, destination)
+        path = [between(source, destination, eased(at / duration)) for at in range(duration + 1)]
+        if not self._tabletop.push(tick, path):
+            self._outcome = Outcome.FAILED
+
+
+def _rise(pose: LimbPose) -> Step:
+    return Step(ticks(LIFT_SECONDS * (1 - pose.height)), LimbPose(pose.x, pose.y, 1, pose.opening))
+
+
+def _travel(start: Point, end: Point, opening: float) -> Step:
+    return Step(ticks(math.dist(start, end) / TRAVEL_SPEED), LimbPose(*end, 1, opening))
+
+
+def _carry_steps(source: Point, destination: Point, height: float) -> list[Step]:
+    lift, fingers = ticks(LIFT_SECONDS), ticks(FINGER_SECONDS)
+    released = LimbPose(*destination, height, OPEN)
+    return [
+        Step(fingers, LimbPose(*source, 0, HOLDING), Action.GRIP),
+        Step(lift, LimbPose(*source, 1, HOLDING)),
+        _travel(source, destination, HOLDING),
+        Step(lift, LimbPose(*destination, height, HOLDING)),
+        Step(fingers, released, Action.RELEASE),
+        Step(0, released, Action.FINISH),
+    ]
+
+
+def _push_ticks(source: Point, destination: Point) -> int:
+    return max(1, ticks(math.dist(source, destination) / PUSH_SPEED))
+
+
+def _push_steps(source: Point, destination: Point) -> list[Step]:
+    return [
+        Step(ticks(FINGER_SECONDS), LimbPose(*source, 0, SHUT), Action.PUSH),
+        Step(_push_ticks(source, destination), LimbPose(*destination, 0, SHUT), Action.FINISH),
+    ]

@@ -1,0 +1,67 @@
+"""The bystander's hand, which turns a decided move into motion."""
+
+import numpy as np
+
+from robosim.domains.table.rules.clock import ticks
+from robosim.domains.table.rules.frame import Event, EventKind, Holder, LimbPose
+from robosim.domains.table.rules.layout import DEPTH, Pose, on_table, on_target
+from robosim.domains.table.rules.survey import Block
+from robosim.domains.table.world.bystanders import HandMove
+from robosim.domains.table.world.limb import HOLDING, OPEN, Action, Limb, Step
+from robosim.domains.table.world.tabletop import Tabletop
+
+RESTING = LimbPose(0.78, DEPTH + 0.04, 0.0)
+JITTER = 0.25
+WITHDRAW_SECONDS = 1.2
+
+
+class Hand:
+    def __init__(self, tabletop: Tabletop, jitter: np.random.Generator) -> None:
+        self.limb = Limb(RESTING)
+        self.move: HandMove | None = None
+        self._tabletop = tabletop
+        self._jitter = jitter
+        self._reached_for = Pose(0, 0)
+
+    def begin(self, tick: int, move: HandMove, pace: float) -> None:
+        self.move = move
+        self._reached_for = x, y, _ = self._tabletop.blocks[move.block].pose
+        seconds = pace * self._jitter.uniform(1 - JITTER, 1 + JITTER)
+        travel, short = max(1, ticks(0.35 * seconds)), ticks(0.1 * seconds)
+        steps = [
+            Step(travel, LimbPose(x, y, 1, OPEN)),
+            Step(short, LimbPose(x, y, 0, HOLDING), Action.GRIP),
+            Step(short, LimbPose(x, y, 1, HOLDING)),
+            Step(travel, LimbPose(*move.to, 1, HOLDING)),
+            Step(short, LimbPose(*move.to, 0, HOLDING), Action.RELEASE),
+            Step(0, LimbPose(*move.to, 0, OPEN), Action.FINISH),
+        ]
+        self.limb.start(tick, steps)
+
+    def act(self, tick: int) -> None:
+        """Carry out the action that is due."""
+        assert self.move is not None
+        tabletop, name = self._tabletop, self.move.block
+        action = self.limb.arrive(tick)
+        still_there = tabletop.is_free(name) and tabletop.blocks[name].pose == self._reached_for
+        if action is Action.GRIP and still_there:
+            tabletop.lift(name, Holder.HAND)
+        elif action is Action.RELEASE:
+            put_by_person(tabletop, tick, Block(name, Pose(*self.move.to), self.move.flipped))
+        else:
+            self.move = None
+            self.limb.start(tick, [Step(ticks(WITHDRAW_SECONDS), RESTING)])
+
+
+def put_by_person(tabletop: Tabletop, tick: int, block: Block) -> None:
+    name, (x, y, _) = str(block.name), block.pose
+    if not on_table(x, y):
+        deed = "removed"
+    elif on_target(name, x, y) and not block.flipped:
+        deed = "placed"
+    elif block.flipped != tabletop.blocks[name].flipped:
+        deed = "flipped" if block.flipped else "turned up"
+    else:
+        deed = "moved"
+    tabletop.events.append(Event(tick, EventKind.PERSON, f"The person {deed} the {name}."))
+    tabletop.put(tick, name, block.pose, block.flipped)

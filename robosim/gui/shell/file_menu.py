@@ -1,0 +1,94 @@
+"""Opening scenarios and recordings, and exporting the run."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QProgressDialog, QWidget
+
+from robosim.domains.table.recording.exports import save_csv, story_figure
+from robosim.domains.table.recording.file import SUFFIX, open_recording, save_recording
+from robosim.domains.table.recording.history import Recording
+from robosim.domains.table.scenarios.files import load_scenario
+from robosim.gui.shell.playback import Playback
+from robosim.gui.shell.recent import recent_files, remember
+from robosim.gui.widgets.actions import SCENARIOS, add_action, ask_path, file_name
+
+RECORDINGS = f"Recordings (*{SUFFIX})"
+FIGURES = ["PNG picture (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"]
+
+
+class FileMenu(QMenu):
+    def __init__(self, window: QWidget, playback: Playback) -> None:
+        super().__init__("&File", window)
+        self._window, self._playback = window, playback
+        add_action(self, "&Open…", self._ask_to_open, QKeySequence.StandardKey.Open)
+        self.recent = self.addMenu("Open &recent")
+        self.aboutToShow.connect(self._list_recent)
+        self.addSeparator()
+        for text, kinds, save, key in (
+            ("&Save recording…", [RECORDINGS], self._save_recording, "Ctrl+S"),
+            ("Export &CSV…", ["Spreadsheet (*.csv)"], save_csv, ""),
+            ("Export &figure…", FIGURES, _save_figure, ""),
+            ("Export &animation…", ["Animated GIF (*.gif)"], self._save_gif, ""),
+        ):
+            add_action(self, text, partial(self._export, text, kinds, save), key)
+        self.addSeparator()
+        add_action(self, "&Quit", window.close, "Ctrl+Q")
+
+    def open_path(self, path: Path) -> None:
+        playback = self._playback
+        with playback.attempt():
+            if path.suffix.lower() == ".toml":
+                scenario = load_scenario(path, playback.equipment.catalog.bystanders)
+                playback.start(scenario, playback.next_selector)
+            else:
+                playback.load(open_recording(path))
+            remember(path)
+
+    def _ask_to_open(self) -> None:
+        both = f"Scenarios and recordings (*.toml *{SUFFIX})"
+        if path := ask_path(self._window, "Open", [both, SCENARIOS, RECORDINGS, "All files (*)"]):
+            self.open_path(path)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for each in recent_files():
+            add_action(self.recent, each.replace("&", "&&"), partial(self.open_path, Path(each)))
+        self.recent.setEnabled(not self.recent.isEmpty())
+
+    def _export(self, text: str, kinds: list[str], save: Callable[[Recording, Path], None]) -> None:
+        playback, title = self._playback, text.replace("&", "").rstrip("…")
+        playback.pause()
+        if path := ask_path(self._window, title, kinds, file_name(playback.story.scenario.name)):
+            with playback.attempt():
+                save(playback.recording, path)
+
+    def _save_recording(self, recording: Recording, path: Path) -> None:
+        save_recording(recording, path)
+        remember(path)
+
+    def _save_gif(self, recording: Recording, path: Path) -> None:
+        from robosim.gui.animation import save_gif
+
+        progress = QProgressDialog("Drawing the animation…", "Cancel", 0, 100, self._window)
+        progress.setWindowModality(Qt.WindowModality.WindowModal)
+        progress.setMinimumDuration(0)
+
+        def go_on(share: float) -> bool:
+            progress.setValue(int(100 * share))
+            return not progress.wasCanceled() and self._window.isVisible()
+
+        try:
+            save_gif(recording, path, go_on)
+        finally:
+            progress.reset()
+            progress.deleteLater()
+
+
+def _save_figure(recording: Recording, path: Path) -> None:
+    from robosim.lab.forecast_figure import save_figure
+
+    save_figure(story_figure(recording.story), path)

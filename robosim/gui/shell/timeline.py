@@ -1,0 +1,81 @@
+"""The slider that scrubs a run."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QSlider
+
+from robosim.domains.table.recording.history import Story
+from robosim.domains.table.rules.clock import DECISION_SECONDS, ticks
+from robosim.gui.widgets import theme
+from robosim.gui.widgets.shapes import NO_PEN, painter_on, pen
+from robosim.lab.palette import style
+
+MINUTE = ticks(60)
+MARGIN = 10
+
+
+def time_span(story: Story) -> int:
+    """The ticks that a time axis covers. It grows by the minute, so that it seldom moves."""
+    return max(1, story.end) if story.over else (story.end // MINUTE + 1) * MINUTE
+
+
+class Timeline(QSlider):
+    sought = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._story: Story | None = None
+        self._drawn: object = None
+        self.setAccessibleName("Timeline")
+        self.setToolTip("Drag to go back in time. The colours are the generators followed.")
+        self.setSingleStep(ticks(1))
+        self.setPageStep(ticks(DECISION_SECONDS))
+        self.setMinimumSize(60, 26)
+        self.actionTriggered.connect(self._seek_handle)
+
+    def show_moment(self, story: Story, tick: int) -> None:
+        self._story = story
+        drawn = (id(story), round(self._x(tick)), round(self._x(story.end)), story.over)
+        # Changing a slider repaints it, so that waits until something would move by a pixel.
+        if drawn != self._drawn or self.hasFocus():
+            self._drawn = drawn
+            self.setRange(0, story.end)
+            self.setValue(tick)
+            self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown() and self._story is not None:
+            share = (event.position().x() - MARGIN) / (self.width() - 2 * MARGIN)
+            self.sought.emit(round(share * time_span(self._story)))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        story, look, middle = self._story, theme.current(), self.height() / 2
+        if story is None:
+            return
+        with painter_on(self) as painter:
+            painter.setPen(NO_PEN)
+            painter.setBrush(QColor(look.line))
+            painter.drawRoundedRect(QRectF(MARGIN, middle - 3, self.width() - 2 * MARGIN, 6), 3, 3)
+            for start, end, name in story.stretches(story.end):
+                names = story.repertoire.names
+                colour = look.muted if name is None else style(names.index(name)).colour
+                bar = QRectF(self._x(start), middle - 4, self._x(end) - self._x(start), 8)
+                painter.fillRect(bar.adjusted(0, 0, -1 * (bar.width() > 3), 0), QColor(colour))
+            painter.setPen(pen(look.accent if self.hasFocus() else look.text, 2))
+            painter.setBrush(QColor(look.card))
+            painter.drawEllipse(QPointF(self._x(self.value()), middle), 7, 7)
+
+    def _x(self, tick: int) -> float:
+        span = time_span(self._story) if self._story else 1
+        return MARGIN + (self.width() - 2 * MARGIN) * tick / span
+
+    def _seek_handle(self) -> None:
+        self.sought.emit(self.sliderPosition())

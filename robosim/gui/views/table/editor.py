@@ -1,0 +1,236 @@
+"""The scenario editor."""
+
+import random
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeySequence, QUndoCommand, QUndoStack
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QMainWindow,
+    QMessageBox,
+    QScrollArea,
+    QWidget,
+)
+
+from robosim.domains.table.catalog import Catalog
+from robosim.domains.table.rules.frame import BlockFrame, Frame, Holder
+from robosim.domains.table.rules.layout import TARGETS, Pose
+from robosim.domains.table.rules.survey import Anomaly, Block, survey
+from robosim.domains.table.scenarios.files import load_scenario
+from robosim.domains.table.scenarios.random_world import random_blocks
+from robosim.domains.table.scenarios.scenario import BlockEntry, Scenario
+from robosim.domains.table.scenarios.writing import save_scenario
+from robosim.domains.table.world.arm import HOME
+from robosim.domains.table.world.hand import RESTING
+from robosim.errors import InputError
+from robosim.files.schema import validate
+from robosim.gui.shell.recent import remember
+from robosim.gui.views.table.editor_form import EditorForm
+from robosim.gui.views.table.interactive import HELP, InteractiveTable
+from robosim.gui.widgets.actions import (
+    SCENARIOS,
+    add_action,
+    ask_path,
+    file_name,
+    message,
+    show_error,
+)
+from robosim.gui.widgets.shapes import label
+
+PARKED = HOME._replace(y=0.08)
+
+
+def layout_frame(blocks: Iterable[Block], held: str | None) -> Frame:
+    """The blocks judged where they are, even the one that is being dragged."""
+    blocks = list(blocks)
+    judged = {each.name: each for each in survey(blocks).blocks}
+    frames = (
+        BlockFrame(
+            str(name),
+            *pose,
+            flipped,
+            Holder.USER if name == held else None,
+            name in judged and judged[name].placed,
+            judged[name].anomalies if name in judged else (Anomaly.MISSING,),
+        )
+        for name, pose, flipped, _ in blocks
+    )
+    return Frame(0, tuple(frames), PARKED, RESTING, None, "")
+
+
+class Edit(QUndoCommand):
+    def __init__(self, show: Callable[[Scenario], None], old: Scenario, new: Scenario) -> None:
+        super().__init__()
+        self._show, self._old, self._new = show, old, new
+
+    def undo(self) -> None:
+        self._show(self._old)
+
+    def redo(self) -> None:
+        self._show(self._new)
+
+
+class Editor(QMainWindow):
+    """Only valid scenarios are ever held: an edit that breaks a rule is refused in words."""
+
+    tried = Signal(Scenario)
+
+    def __init__(self, scenario: Scenario, catalog: Catalog) -> None:
+        super().__init__()
+        self.scenario, self._kinds = scenario, list(catalog.bystanders)
+        self.path: Path | None = None
+        self.history = QUndoStack(self)
+        self.table, self.form = InteractiveTable(), EditorForm(self._kinds)
+        self.table.show_clock = False
+        self.note = label(HELP, "muted", wrap=True)
+        self.note.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self._lay_out()
+        self._make_menus()
+        self.table.lifted.connect(self._lift)
+        self.table.carried.connect(self._carry)
+        self.table.put.connect(self._put)
+        self.form.edited.connect(self.edit)
+        self.history.cleanChanged.connect(self._show_title)
+        self._show(scenario)
+        self._show_title()
+        self.table.setFocus()
+
+    def edit(self, fields: dict[str, Any]) -> None:
+        try:
+            new = validate(Scenario, dict(self.scenario) | fields, "Not changed", self._kinds)
+        except InputError as error:
+            self._show(self.scenario)
+            self._say(str(error), "refusal")
+            return
+        if new == self.scenario:
+            self._show(new)
+        else:
+            self.history.push(Edit(self._show, self.scenario, new))
+
+    def save(self, ask: bool = False) -> bool:
+        self.form.commit_typing()
+        path = self.path
+        if ask or path is None:
+            path = ask_path(self, "Save scenario", [SCENARIOS], file_name(self.scenario.name))
+        if path is None:
+            return False
+        try:
+            save_scenario(self.scenario, path)
+        except InputError as error:
+            show_error(self, str(error))
+            return False
+        self._now_in(path)
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._may_discard())
+
+    def _open(self) -> None:
+        if self._may_discard() and (path := ask_path(self, "Open scenario", [SCENARIOS])):
+            try:
+                self._show(load_scenario(path, self._kinds))
+            except InputError as error:
+                show_error(self, str(error))
+                return
+            self.history.clear()
+            self._now_in(path)
+
+    def _now_in(self, path: Path) -> None:
+        self.path = path
+        remember(path)
+        self.history.setClean()
+        self._show_title()
+
+    def _may_discard(self) -> bool:
+        self.form.commit_typing()
+        if self.history.isClean():
+            return True
+        answers = QMessageBox.StandardButton
+        box = message(self, "Save the changes to this scenario?", QMessageBox.Icon.Question)
+        box.setStandardButtons(answers.Save | answers.Discard | answers.Cancel)
+        answer = box.exec()
+        return answer == answers.Discard or (answer == answers.Save and self.save())
+
+    def _lay_out(self) -> None:
+        side = QScrollArea(widgetResizable=True)
+        side.setFrameShape(QFrame.Shape.NoFrame)
+        side.setWidget(self.form)
+        side.setFixedWidth(min(28 * self.fontMetrics().height(), self.screen().size().width() // 2))
+        self.setCentralWidget(centre := QWidget())
+        grid = QGridLayout(centre)
+        grid.addWidget(self.table, 0, 0)
+        grid.addWidget(self.note, 1, 0)
+        grid.addWidget(side, 0, 1, 2, 1)
+        grid.setRowStretch(0, 1)
+        self.resize(self.screen().availableSize().boundedTo(self.table.sizeHint() * 1.6) * 0.92)
+
+    def _make_menus(self) -> None:
+        keys, bar = QKeySequence.StandardKey, self.addToolBar("Editor")
+        bar.setMovable(False)
+        bar.setContentsMargins(6, 2, 6, 0)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        file, edit = self.menuBar().addMenu("&File"), self.menuBar().addMenu("&Edit")
+        bar.addAction(add_action(file, "&Open…", self._open, keys.Open))
+        bar.addAction(add_action(file, "&Save", self.save, keys.Save))
+        add_action(file, "Save &as…", lambda: self.save(ask=True), "Ctrl+Shift+S")
+        run = add_action(file, "&Run this scenario", self._try, "Ctrl+R")
+        add_action(file, "&Close", self.close, "Ctrl+W")
+        undo, redo = self.history.createUndoAction(self), self.history.createRedoAction(self)
+        undo.setShortcuts(keys.Undo)
+        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        edit.addActions([undo, redo])
+        # Short names on the toolbar keep all of it in view on a small screen.
+        add_action(edit, "Sca&tter at random", self._scatter).setIconText("Scatter")
+        add_action(edit, "&Place all blocks", self._place_all).setIconText("Place all")
+        bar.addSeparator()
+        bar.addActions(edit.actions())
+        bar.addSeparator()
+        bar.addAction(run)
+
+    def _show(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.table.show_frame(layout_frame(scenario.starting_blocks(), None))
+        self.form.show_scenario(scenario)
+        self._say(HELP)
+
+    def _say(self, words: str, role: str = "muted") -> None:
+        self.note.setText(words)
+        self.note.setObjectName(role)
+        self.note.style().polish(self.note)
+
+    def _show_title(self) -> None:
+        self.setWindowTitle(f"{self.path.name if self.path else 'Untitled'}[*] – scenario editor")
+        self.setWindowModified(not self.history.isClean())
+
+    def _with(self, moved: BlockFrame) -> list[Block]:
+        block = Block(moved.name, Pose(moved.x, moved.y, moved.angle), moved.flipped)
+        return [block if b.name == block.name else b for b in self.scenario.starting_blocks()]
+
+    def _lift(self, name: str) -> None:
+        self.table.show_frame(layout_frame(self.scenario.starting_blocks(), name))
+
+    def _carry(self, block: BlockFrame) -> None:
+        frame = layout_frame(self._with(block), block.name)
+        self.table.show_frame(frame)
+        judged = next(each for each in frame.blocks if each.name == block.name)
+        self._say(self.table.describe(judged._replace(holder=None)))
+
+    def _put(self, block: BlockFrame) -> None:
+        self._set_blocks(self._with(block))
+
+    def _scatter(self) -> None:
+        self._set_blocks(random_blocks(random.randrange(100_000), False))
+
+    def _place_all(self) -> None:
+        self._set_blocks(Block(name, Pose(*at)) for name, at in TARGETS.items())
+
+    def _set_blocks(self, blocks: Iterable[Block]) -> None:
+        self.edit({"blocks": tuple(map(BlockEntry.of, blocks)), "needs_help": False})
+
+    def _try(self) -> None:
+        self.form.commit_typing()
+        self.tried.emit(self.scenario)

@@ -1,0 +1,156 @@
+"""A table whose blocks can be moved with the mouse and the keyboard."""
+
+import math
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+
+from robosim.domains.table.rules.frame import BlockFrame, Frame, Holder
+from robosim.domains.table.rules.layout import HALF, TARGETS, WIDTH, Point
+from robosim.gui.views.table import artwork
+from robosim.gui.views.table.view import TableView, in_view
+from robosim.gui.widgets import theme
+from robosim.gui.widgets.shapes import NO_BRUSH, pen
+
+HELP = (
+    "Drag a block to move it, or off the table to remove it. Right-click or double-click flips it."
+)
+KEYS = "Keyboard: N picks a block, arrows move it, Enter drops it, F flips, Delete removes."
+STEP = 0.02
+DRAG_PIXELS = 3
+ARROWS = {
+    Qt.Key.Key_Left: (-STEP, 0),
+    Qt.Key.Key_Right: (STEP, 0),
+    Qt.Key.Key_Up: (0, STEP),
+    Qt.Key.Key_Down: (0, -STEP),
+}
+
+
+class InteractiveTable(TableView):
+    """It only asks. Whoever answers `lifted` shows a frame in which the user holds the block."""
+
+    lifted = Signal(str)
+    carried = Signal(BlockFrame)
+    put = Signal(BlockFrame)
+
+    def __init__(self) -> None:
+        super().__init__(reveal=True)
+        self._picked: str | None = None
+        self._by_keyboard = False
+        self._pressed_at: QPointF | None = None
+        self._grasp = (0.0, 0.0)
+        self._carried: BlockFrame | None = None
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setWhatsThis(f"{HELP} {KEYS}")
+
+    def blocks(self) -> list[BlockFrame]:
+        blocks, held = super().blocks(), self._carried
+        return [
+            each._replace(x=held.x, y=held.y, flipped=held.flipped)
+            if held and each.name == held.name and each.holder is Holder.USER
+            else each
+            for each in blocks
+        ]
+
+    def draw_scene(self, painter: QPainter, frame: Frame) -> None:
+        super().draw_scene(painter, frame)
+        if self._by_keyboard and self.hasFocus() and (block := self._picked_block()):
+            painter.setPen(pen(theme.current().accent, 0.005))
+            painter.setBrush(NO_BRUSH)
+            ring = artwork.SQUARE.adjusted(-0.016, -0.016, 0.016, 0.016)
+            painter.drawRoundedRect(ring.translated(block.x, block.y), 0.015, 0.015)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is not None:
+            if event.button() == Qt.MouseButton.RightButton and self._carried:
+                self._flip()
+            return
+        self.drop()
+        block = self.block_at(event.position())
+        self._picked, self._by_keyboard = block.name if block else None, False
+        if block and event.button() == Qt.MouseButton.RightButton:
+            self._flip()
+        elif block and event.button() == Qt.MouseButton.LeftButton:
+            x, y = self.to_metres(event.position())
+            self._pressed_at, self._grasp = event.position(), (block.x - x, block.y - y)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if block := self.block_at(event.position()):
+            self._picked = block.name
+            self._flip()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shape, position = Qt.CursorShape, event.position()
+        if self._pressed_at is None:
+            self.setCursor(shape.OpenHandCursor if self.block_at(position) else shape.ArrowCursor)
+        elif self._carried or (position - self._pressed_at).manhattanLength() > DRAG_PIXELS:
+            self.setCursor(shape.ClosedHandCursor)
+            x, y = self.to_metres(position)
+            self._carry((x + self._grasp[0], y + self._grasp[1]))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.drop()
+            self.unsetCursor()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.drop()
+        super().focusOutEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, block = Qt.Key(event.key()), self._picked_block()
+        if key == Qt.Key.Key_N or (block is None and key in ARROWS):
+            self.drop()
+            names = list(TARGETS)
+            self._picked = names[(names.index(block.name) + 1) % len(names) if block else 0]
+        elif block and key in ARROWS:
+            self._carry((block.x + ARROWS[key][0], block.y + ARROWS[key][1]))
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.drop()
+        elif key == Qt.Key.Key_F:
+            self._flip()
+        elif block and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._carry((WIDTH + 0.07, 0.06 + 0.085 * list(TARGETS).index(block.name)))
+            self.drop()
+        else:
+            super().keyPressEvent(event)
+            return
+        self._by_keyboard = True
+        self.update()
+
+    def drop(self, snap: bool = True) -> None:
+        """Put down what is carried. A face-up block near its target lands on it."""
+        held, self._carried, self._pressed_at = self._carried, None, None
+        if held is not None:
+            x, y = TARGETS[held.name]
+            near = snap and not held.flipped and math.dist((x, y), (held.x, held.y)) < HALF
+            self.put.emit(held._replace(x=x, y=y) if near else held)
+
+    def _picked_block(self) -> BlockFrame | None:
+        return next((each for each in self.blocks() if each.name == self._picked), None)
+
+    def _hold(self) -> BlockFrame | None:
+        block = self._picked_block()
+        if self._carried is None and block and block.holder in (None, Holder.USER):
+            self.lifted.emit(block.name)
+            if (block := self._picked_block()) and block.holder is Holder.USER:
+                self._carried = block
+        return self._carried
+
+    def _carry(self, to: Point) -> None:
+        if held := self._hold():
+            x, y = in_view(*to)
+            self._show_carried(held._replace(x=round(x, 3), y=round(y, 3)))
+
+    def _flip(self) -> None:
+        in_the_air = self._carried is not None
+        if held := self._hold():
+            self._show_carried(held._replace(flipped=not held.flipped))
+            if not in_the_air:
+                self.drop(snap=False)
+
+    def _show_carried(self, block: BlockFrame) -> None:
+        self._carried = block
+        self.carried.emit(block)
+        self.update()
