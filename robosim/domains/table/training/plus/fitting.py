@@ -67,7 +67,7 @@ def _times(trace: Trace) -> Singles:
 
 
 def fit_critic(seen: Experience, critic: Network | None, rng: np.random.Generator) -> Network:
-    """The mean time left, given the privileged features too. Each sweep looks DECISIONS_AHEAD further."""
+    """The mean time left, from privileged features too. Each sweep looks further ahead."""
     sweeps = SWEEPS if critic else 4 * SWEEPS
     critic = critic or new_network((seen.inputs.shape[1], *HIDDEN, 1), rng)
     rows = np.flatnonzero(seen.ahead > np.arange(len(seen.ahead)))
