@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from robosim.domains.games.game import MatrixFile, load_game, matrix_game
 from robosim.domains.games.player import Seat
 from robosim.domains.games.solving import equilibrium, maximin
+from robosim.errors import InputError
 from tests.games.matches import moves, payoffs, play
 
 
@@ -75,3 +76,48 @@ def test_coop_punish_attacks_until_the_partner_conforms_in_implementation_two():
 def test_two_punishers_make_up_after_a_deviation(implementation):
     run = play("prisoners-dilemma", "coop-punish", "switch:at=2", implementation, rounds=8)
     assert payoffs(run) == [-3, 5, *[3] * 6]
+
+
+def game_of(table):
+    rows, columns = [*"abcdefgh"][: len(table)], [*"stuvwxyz"][: len(table[0])]
+    return matrix_game("any", MatrixFile(rows=rows, columns=columns, payoffs=table))
+
+
+def with_forbidden_move(table, penalty):
+    cell = [-penalty, -penalty]
+    return [[*row, cell] for row in table] + [[cell] * (len(table[0]) + 1)]
+
+
+@pytest.mark.parametrize("penalty", [10, 1e10, 1e12])
+def test_a_forbidden_move_leaves_matching_pennies_mixed(penalty):
+    game = game_of(with_forbidden_move([[[1, -1], [-1, 1]], [[-1, 1], [1, -1]]], penalty))
+    assert equilibrium(game).mixes[game.start] == ([0.5, 0.5, 0], [0.5, 0.5, 0])
+    assert all(maximin(game, seat).mixes[game.start][seat][2] == 0 for seat in (0, 1))
+
+
+@given(matrices(), st.sampled_from([1e-9, 0.1, 1]), st.sampled_from([1e4, 1e10, 1e12]))
+def test_no_solution_has_regret_whatever_the_scale(matrix, unit, penalty):
+    table = np.array(matrix.payoffs) * unit
+    # Only the first seat has the ruinous move, so no attack on it can use the penalty.
+    ruin = [[[-penalty, -penalty]] * table.shape[1]]
+    game = game_of(table.tolist() + ruin)
+    down, across = equilibrium(game).mixes[game.start]
+    assert down[-1] == 0
+    for own, mix, other in (table[..., 0], down[:-1], across), (table[..., 1].T, across, down[:-1]):
+        assert (own @ other).max() - mix @ own @ other < 1e-9 * unit
+    down, across = maximin(game, 0).mixes[game.start]
+    assert (table[..., 0] @ across).max() - (down[:-1] @ table[..., 0]).min() < 1e-9 * unit
+
+
+@pytest.mark.parametrize("implementation", [1, 2])
+def test_a_ruinous_move_does_not_blur_the_bargains(implementation):
+    dilemma = with_forbidden_move([[[-3, 5], [3, 3]], [[-1, -1], [5, -3]]], 1e12)
+    found = Seat(game_of(dilemma), implementation, 0).strategies
+    assert found["coop"].value(0) == 3
+    assert found["bully"].value(0) == 5
+
+
+@pytest.mark.parametrize(("small", "message"), [(1e-12, "too small to play"), (1e-300, "digits")])
+def test_a_game_that_cannot_be_solved_is_refused(small, message):
+    with pytest.raises(InputError, match=message):
+        equilibrium(game_of([[[small, 0], [0, 1]], [[0, 1], [1e12, 0]]]))

@@ -1,12 +1,21 @@
 """The generators of appendices A.1.1 and A.2.1, solved from the game."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
+from statistics import mean
 from typing import NamedTuple
 
 from robosim.aat.sharing import Shared
 from robosim.domains.games.game import SEATS, Game, Payoffs, Stage
-from robosim.domains.games.solving import SLACK, Policy, bargains, equilibrium, joint_plan, maximin
+from robosim.domains.games.solving import (
+    Policy,
+    bargains,
+    equilibrium,
+    exact_share,
+    joint_plan,
+    maximin,
+)
 
 GENERATORS = {
     "coop": ("Coop", "Plays its part of the fair bargain"),
@@ -19,7 +28,7 @@ GENERATORS = {
 }
 ATTACK = "attack"
 RANDOM_MOVES = "random-moves"
-BULLIED_WEIGHT = 0.2
+BULLIED_WEIGHT = Fraction(1, 5)
 
 
 def generator_names(implementation: int) -> tuple[str, ...]:
@@ -57,25 +66,25 @@ class Strategy(Shared):
 def strategies(game: Game, implementation: int, seat: int) -> dict[str, Strategy]:
     """Every generator, and two behaviours that only scripts and checkers use."""
     offers, other = bargains(game), 1 - seat
-    floors = [game.normalise(each, maximin(game, each).value[each]) for each in SEATS]
+    floors = [exact_share(game, each, maximin(game, each).value[each]) for each in SEATS]
     shares = {
-        cycle: [game.normalise(each, mean[each]) for each in SEATS]
-        for cycle, mean in offers.items()
+        cycle: [mean(exact_share(game, each, end[each]) for end in cycle) for each in SEATS]
+        for cycle in offers
     }
 
-    def least_gain(cycle: tuple[Payoffs, ...]) -> float:
+    def least_gain(cycle: tuple[Payoffs, ...]) -> Fraction:
         return min(share - floor for share, floor in zip(shares[cycle], floors, strict=True))
 
-    def fairness(cycle: tuple[Payoffs, ...]) -> tuple[float, ...]:
-        first, second = (max(0, shares[cycle][each] - floors[each]) for each in SEATS)
-        total = round(sum(shares[cycle]), 9) if implementation == 2 else 0
-        return total, round(first * second, 9), round(least_gain(cycle), 9)
+    def fairness(cycle: tuple[Payoffs, ...]) -> tuple[Fraction | int, ...]:
+        first, second = (max(Fraction(), shares[cycle][each] - floors[each]) for each in SEATS)
+        total = sum(shares[cycle]) if implementation == 2 else 0
+        return total, first * second, least_gain(cycle)
 
-    def favouring(winner: int, weight: float = 0.0) -> tuple[Policy, ...]:
+    def favouring(winner: int, weight: Fraction | int = 0) -> tuple[Policy, ...]:
         """The best bargain for `winner`, with `weight` given to the other's payoff."""
-        open_to = list(offers)
+        open_to = offers
         if implementation == 1:
-            open_to = [each for each in offers if least_gain(each) > SLACK] or [fair]
+            open_to = [each for each in offers if least_gain(each) > 0] or [fair]
         best = max(
             open_to,
             key=lambda cycle: (
@@ -94,7 +103,7 @@ def strategies(game: Game, implementation: int, seat: int) -> dict[str, Strategy
         "coop-punish": Strategy(coop, punishes=True),
         "bully": Strategy(bully),
         "bully-punish": Strategy(bully, punishes=True),
-        "bullied": Strategy(favouring(other, BULLIED_WEIGHT if implementation == 2 else 0.0)),
+        "bullied": Strategy(favouring(other, BULLIED_WEIGHT if implementation == 2 else 0)),
         "maxmin": Strategy((maximin(game, seat),)),
         "cfr": Strategy((equilibrium(game),)),
         ATTACK: Strategy((maximin(game, other),)),
