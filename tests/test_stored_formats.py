@@ -30,7 +30,7 @@ def test_an_experiment_runs_with_the_files_that_it_names(robosim, tmp_path, undr
         robosim("batch", FIXTURES / "experiment-v1.toml", "--out", tmp_path, "--jobs", 1).status
         == 0
     )
-    rows = list(csv.DictReader((tmp_path / "episodes.csv").read_text("utf-8").splitlines()))
+    rows = list(csv.DictReader((tmp_path / "episodes.csv").read_text("utf-8-sig").splitlines()))
     assert len(rows) == 3 * 2 * 2
     assert {row["scenario"] for row in rows} == {"random", "Every key"}
     assert "model-v1.npz" in rows[0]["command"]

@@ -8,11 +8,11 @@ import traceback
 import uuid
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from importlib.metadata import version
+from functools import lru_cache
 from typing import Any
 
 from robosim.errors import InputError
+from robosim.files.versions import versions
 
 Row = dict[str, Any]
 """Plain values by column. Columns that start with `_` are for reports, and are not exported."""
@@ -21,12 +21,6 @@ EpisodeSpec = Mapping[str, Any]
 Play = Callable[[EpisodeSpec], Row]
 
 WALL_LIMIT = 120.0
-
-
-@cache
-def versions() -> dict[str, str]:
-    """Of the packages that can change an episode."""
-    return {name: version(name) for name in ("robosim", "numpy", "pymunk", "scikit-learn")}
 
 
 @dataclass(frozen=True)

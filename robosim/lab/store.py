@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from robosim.errors import InputError
-from robosim.lab.job import EpisodeSpec, Row, versions
+from robosim.files.versions import versions
+from robosim.lab.job import EpisodeSpec, Row
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -41,7 +41,7 @@ def write_csv(table: "DataFrame", path: Path) -> None:
     for column in safe.select_dtypes(exclude=["number", "bool"]).columns:
         safe[column] = safe[column].map(_inert)
     text = safe.to_csv(index=False, lineterminator="\r\n")
-    write_atomically(path, text.encode(errors="backslashreplace"))
+    write_atomically(path, text.encode("utf-8-sig", errors="backslashreplace"))
 
 
 def write_latex(table: "DataFrame", path: Path) -> None:

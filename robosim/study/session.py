@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from robosim.lab.job import versions
+from robosim.files.versions import versions
 from robosim.study.plan import StudyPlan
 from robosim.study.store import ENDED, PILOT, Store
 from robosim.study.trial import Trial, timestamp

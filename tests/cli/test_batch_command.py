@@ -23,7 +23,7 @@ def run(robosim, tmp_path, undrawn_figures):
 
 
 def rows(folder):
-    with (folder / "episodes.csv").open(encoding="utf-8", newline="") as file:
+    with (folder / "episodes.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
