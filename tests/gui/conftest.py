@@ -7,6 +7,7 @@ from robosim.gui.shell.window import MainWindow
 
 
 def forget_edits(window):
+    window.playback.unsaved.clear()
     if window.editor:
         window.editor.history.setClean()
 

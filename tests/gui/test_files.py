@@ -4,9 +4,9 @@ import sys
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from robosim.domains.table.built_in import BUILT_IN
 from robosim.domains.table.catalog import Catalog
@@ -18,6 +18,8 @@ from tests.gui.acting import drag, let_pass, press
 
 # Qt deprecates the only constructor of a drag event that its older releases have.
 pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
+
+ANSWER = QMessageBox.StandardButton
 
 
 def drop_file(window, path):
@@ -57,6 +59,7 @@ def test_acting_on_an_opened_recording_starts_a_branch(window, tmp_path, robosim
     QApplication.processEvents()
     press(window, "5")
     assert window.playback.live and window.playback.frame().generator == "request-help"
+    acting.will_answer(ANSWER.Discard)
     press(window, "Ctrl+B")
     assert "(recording)" in window.windowTitle()
 
@@ -122,3 +125,41 @@ def test_a_window_that_cannot_open_says_what_to_do(variables):
     done = without_display(**variables)
     assert done.returncode == 2
     assert "robosim run" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_run_played_by_hand_is_not_dropped_unasked(window, tmp_path, robosim):
+    (tmp_path / "a.toml").write_text("seed = 3")
+    window.edit_scenario()
+    let_pass(window, 2)
+    acting.click(window.main_view.buttons.buttons["gather-blocks"])
+    story, setup = window.playback.story, window.setup
+    for replace in (
+        lambda: acting.menu(window.editor, "Run this"),
+        lambda: acting.menu(window, "Restart"),
+        lambda: acting.menu(window, "New random"),
+        lambda: acting.choose(setup.scenario, "one-stray"),
+        lambda: acting.choose(setup.selector, "solo"),
+        lambda: acting.retype(setup.seed, "77"),
+        lambda: drop_file(window, tmp_path / "a.toml"),
+        window.close,
+    ):
+        acting.will_answer(ANSWER.Cancel)
+        replace()
+        assert window.playback.story is story and window.isVisible()
+    assert (setup.selector.currentText(), setup.seed.text()) == (
+        "alegaatr",
+        str(story.scenario.seed),
+    )
+    acting.will_answer(ANSWER.Save)
+    QTimer.singleShot(0, lambda: acting.will_pick_file(tmp_path / "kept"))
+    acting.menu(window, "Restart")
+    assert window.playback.story is not story
+    assert "1 input" in robosim("replay", tmp_path / "kept.robosim", "--verify").out
+
+
+def test_watching_is_never_interrupted_by_a_question(window):
+    let_pass(window, 6)
+    acting.choose(window.setup.bystander, "helpful")
+    window.playback.confirm_discard = lambda _: pytest.fail("asked")
+    acting.menu(window, "Restart")
+    assert window.playback.story.end == 0 and window.close()

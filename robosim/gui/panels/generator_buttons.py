@@ -49,7 +49,7 @@ class GeneratorButton(QAbstractButton):
     def show_state(self, lit: bool, note: str) -> None:
         if (lit, note) != (self.lit, self.note):
             self.lit, self.note = lit, note
-            self.setAccessibleDescription(f"{'Active. ' * lit}{note}")
+            self.setAccessibleDescription(f"Active. {note}" if lit else note)
             self.setToolTip(tip(f"{self._description}\n{note}".strip()))  # It may not fit below.
             self.update()
 

@@ -110,11 +110,12 @@ class StudyDialog(QDialog):
     def _export(self) -> None:
         exists = any((self._path() / EXPORT / name).exists() for name in EXPORTED)
         if not exists or self._confirmed("Replace the last export?"):
-            self._command("export", *["--force"] * exists, *self._plugins)
+            self._command("export", *(["--force"] if exists else []), *self._plugins)
 
     def _seat(self) -> None:
         options = [f"--participant={self.participant.text()}", *self._plugins]
-        options += ["--pilot"] * self.pilot.isChecked() + ["--resume"] * self.resume.isChecked()
+        boxes = {"--pilot": self.pilot, "--resume": self.resume}
+        options += [option for option, box in boxes.items() if box.isChecked()]
         if self.replaces.text().strip():
             options.append(f"--replaces={self.replaces.text()}")
         if self._command("run", *options):

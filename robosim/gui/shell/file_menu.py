@@ -14,7 +14,7 @@ from robosim.domains.table.recording.history import Recording
 from robosim.domains.table.scenarios.files import load_scenario
 from robosim.gui.shell.playback import Playback
 from robosim.gui.shell.recent import recent_files, remember
-from robosim.gui.widgets.actions import SCENARIOS, add_action, ask_path, file_name
+from robosim.gui.widgets.actions import SCENARIOS, add_action, ask_path, file_name, offer_to_save
 
 RECORDINGS = f"Recordings (*{SUFFIX})"
 FIGURES = ["PNG picture (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"]
@@ -24,6 +24,7 @@ class FileMenu(QMenu):
     def __init__(self, window: QWidget, playback: Playback) -> None:
         super().__init__("&File", window)
         self._window, self._playback = window, playback
+        playback.confirm_discard = self._offer_to_save
         add_action(self, "&Open…", self._ask_to_open, QKeySequence.StandardKey.Open)
         self.recent = self.addMenu("Open &recent")
         self.aboutToShow.connect(self._list_recent)
@@ -59,15 +60,33 @@ class FileMenu(QMenu):
             add_action(self.recent, each.replace("&", "&&"), partial(self.open_path, Path(each)))
         self.recent.setEnabled(not self.recent.isEmpty())
 
-    def _export(self, text: str, kinds: list[str], save: Callable[[Recording, Path], None]) -> None:
+    def _offer_to_save(self, runs: list[Recording]) -> bool:
+        def save() -> bool:
+            for run in runs:
+                self._export("Save recording", [RECORDINGS], self._save_recording, run)
+                if run in self._playback.unsaved:
+                    return False
+            return True
+
+        what = "the run" if len(runs) == 1 else f"the {len(runs)} branches"
+        return offer_to_save(self._window, f"Save {what} that you played by hand?", save)
+
+    def _export(
+        self,
+        text: str,
+        kinds: list[str],
+        save: Callable[[Recording, Path], None],
+        run: Recording | None = None,
+    ) -> None:
         playback, title = self._playback, text.replace("&", "").rstrip("…")
         playback.pause()
         if path := ask_path(self._window, title, kinds, file_name(playback.story.scenario.name)):
             with playback.attempt():
-                save(playback.recording, path)
+                save(run or playback.recording, path)
 
     def _save_recording(self, recording: Recording, path: Path) -> None:
         save_recording(recording, path)
+        self._playback.unsaved.discard(recording)
         remember(path)
 
     def _save_gif(self, recording: Recording, path: Path) -> None:

@@ -38,7 +38,7 @@ def ending_in_words(story: Story, frame: Frame) -> list[str]:
     if story.completed:
         return [f"Table set in {seconds(story.end):.1f} s"]
     left = left_undone(frame)
-    more = [f"and {len(left) - MOST_LEFT_UNDONE} more"] * (len(left) > MOST_LEFT_UNDONE)
+    more = [f"and {len(left) - MOST_LEFT_UNDONE} more"] if len(left) > MOST_LEFT_UNDONE else []
     return [f"Not finished in {seconds(story.end):g} s. Left:", *left[:MOST_LEFT_UNDONE], *more]
 
 
@@ -115,7 +115,7 @@ class MainView(QWidget):
             if time_left := time_left_in_words(forecast):
                 hint = f"{time_left}. {hint}"
         moved = any(each.kind is EventKind.PERSON for each in up_to(story.events, tick))
-        self.hint.setText(hint + "  ▼\u00a0person’s\u00a0move" * moved)
+        self.hint.setText(f"{hint}  ▼\u00a0person’s\u00a0move" if moved else hint)
         self._explain(story, tick, advice)
         choice = story.choice_at(tick) if thoughts else None
         notes = {}

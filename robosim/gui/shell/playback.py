@@ -1,6 +1,6 @@
 """The playhead over a live run or an opened recording."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from PySide6.QtCore import QObject, Signal
@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from robosim.aat.inputs import HandBack, Steer
 from robosim.domains.table.built_in import DEFAULT_SELECTOR
 from robosim.domains.table.episode import TableEpisode
+from robosim.domains.table.interventions import Lift, Put
 from robosim.domains.table.recording.history import Recording, Story, TableInput
 from robosim.domains.table.recording.recorder import Equipment, Recorder
 from robosim.domains.table.recording.what_if import Ending, alegaatr_alone, branch
@@ -27,6 +28,8 @@ class Playback(QObject):
     replaced = Signal()
     playing_changed = Signal()
     failed = Signal(str)
+    kept = Signal()
+    """The user chose to keep the present run."""
 
     def __init__(
         self, subject: Recorder | Recording, equipment: Equipment, parent: QObject | None = None
@@ -36,6 +39,9 @@ class Playback(QObject):
         self.subject = subject
         self.earlier: list[Recorder | Recording] = []
         """The runs that the present one branched from, latest last."""
+        self.unsaved: set[Recording] = set()
+        """The runs that the user has steered, or moved blocks in, since they were saved."""
+        self.confirm_discard: Callable[[list[Recording]], bool] = lambda _: True
         self.tick = 0
         self.pacer = Pacer(self)
         self.pacer.due.connect(self._advance)
@@ -84,7 +90,7 @@ class Playback(QObject):
         lines = []
         for who, ending in others.items():
             gap = Ending.told(story).against(ending)
-            lines.append(f"{who}: {ending}" + f" (this run: {gap})" * bool(gap))
+            lines.append(f"{who}: {ending} (this run: {gap})" if gap else f"{who}: {ending}")
         return tuple(lines)
 
     @contextmanager
@@ -96,7 +102,21 @@ class Playback(QObject):
             self.pause()
             self.failed.emit(str(error))
 
+    def may_discard(self, branch_only: bool = False) -> bool:
+        """Ask the user, if any run that would be lost was played by hand and is not saved."""
+        runs = map(recording_of, [self.subject] if branch_only else [self.subject, *self.earlier])
+        if not (lost := [each for each in runs if each in self.unsaved]):
+            return True
+        self.pause()
+        if not self.confirm_discard(lost):
+            self.kept.emit()
+            return False
+        self.unsaved.difference_update(lost)
+        return True
+
     def load(self, subject: Recorder | Recording) -> None:
+        if not self.may_discard():
+            return
         self.earlier.clear()
         self._replace(subject, 0)
         self.play()
@@ -143,10 +163,14 @@ class Playback(QObject):
             recorder = self.live if at is None else None
             if recorder is None:
                 recorder = branch(self.recording, tick, self.equipment)
-                self.earlier = [*self.earlier, self.subject][-MOST_EARLIER_RUNS:]
+                runs = [*self.earlier, self.subject]
+                older = (e for e in runs[:-MOST_EARLIER_RUNS] if recording_of(e) in self.unsaved)
+                self.earlier = [*older, *runs[-MOST_EARLIER_RUNS:]]
                 self._replace(recorder, tick)
             for each in inputs:
                 recorder.send(each)
+                if isinstance(each, Lift | Put) or (isinstance(each, Steer) and each.generator):
+                    self.unsaved.add(recorder.recording)
             self.moved.emit()
 
     def set_manual(self, manual: bool) -> None:
@@ -154,7 +178,7 @@ class Playback(QObject):
             self.send(Steer(self.frame().generator) if manual else HandBack())
 
     def leave_branch(self) -> None:
-        if self.earlier:
+        if self.earlier and self.may_discard(branch_only=True):
             self.pause()
             self._replace(self.earlier.pop(), self.tick)
 

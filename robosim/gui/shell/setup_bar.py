@@ -40,7 +40,8 @@ class SetupBar(QToolBar):
         self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 9))
         self.selector = choice_field("Selector", ())
         for index, kind in enumerate(catalog.selectors):
-            self.selector.addItem(kind.name + " (privileged)" * kind.privileged, kind.name)
+            words = f"{kind.name} (privileged)" if kind.privileged else kind.name
+            self.selector.addItem(words, kind.name)
             self.selector.setItemData(index, tip(kind.description), Qt.ItemDataRole.ToolTipRole)
         self.selector.setToolTip("Who chooses among the generators")
         self.bystander = choice_field("Bystander", catalog.bystanders)
@@ -57,6 +58,8 @@ class SetupBar(QToolBar):
         self.pace.valueChanged.connect(self._pick_pace)
         self.pace.lineEdit().returnPressed.connect(self.used)
         playback.failed.connect(self._show_fields)
+        playback.kept.connect(self.used)  # A field with the focus would keep what was typed.
+        playback.kept.connect(self._show_fields)
 
     def show_run(self) -> None:
         self._picks = {}

@@ -62,7 +62,7 @@ class Transport(QWidget):
     def show_news(self) -> None:
         story, tick = self._playback.story, self._playback.tick
         name = selector_name(story).replace("&", "&&")
-        self.automatic.setText(name + " (privileged)" * story.privileged)
+        self.automatic.setText(f"{name} (privileged)" if story.privileged else name)
         self.automatic.setEnabled(story.selector is not None)
         manual = story.manual_at(tick)
         (self.manual if manual else self.automatic).setChecked(True)

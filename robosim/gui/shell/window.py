@@ -114,7 +114,8 @@ class MainWindow(QMainWindow):
         self.files.open_path(Path(first.toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.editor is not None and self.editor.isVisible() and not self.editor.close():
+        editing = self.editor is not None and self.editor.isVisible() and not self.editor.close()
+        if editing or not self.playback.may_discard():
             event.ignore()
             return
         self.playback.pause()
@@ -206,7 +207,7 @@ class MainWindow(QMainWindow):
     def _show_run(self) -> None:
         story = self.playback.story
         self.main_view.buttons.offer(story.repertoire)
-        opened = " (recording)" * isinstance(self.playback.subject, Recording)
+        opened = " (recording)" if isinstance(self.playback.subject, Recording) else ""
         self.setWindowTitle(f"{title(story)}{opened} – robosim".replace("[*]", "[*][*]"))
         self.setup.show_run()
         self._news = None
@@ -239,9 +240,9 @@ class MainWindow(QMainWindow):
             self.playback.send(Put(block.name, block.x, block.y, block.flipped))
 
     def _try_scenario(self, scenario: Scenario) -> None:
-        self.playback.start(scenario, self.playback.next_selector)
         self.raise_()
         self.activateWindow()
+        self.playback.start(scenario, self.playback.next_selector)
 
     def _open_study(self) -> None:
         from robosim.gui.participant.researcher import open_study_dialog

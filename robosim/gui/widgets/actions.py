@@ -36,6 +36,15 @@ def show_error(parent: QWidget, text: str) -> None:
     message(parent, text, QMessageBox.Icon.Warning).open()
 
 
+def offer_to_save(parent: QWidget, question: str, save: Callable[[], bool]) -> bool:
+    """Whether to go on: the user has saved the work, or chosen to discard it."""
+    answers = QMessageBox.StandardButton
+    box = message(parent, question, QMessageBox.Icon.Question)
+    box.setStandardButtons(answers.Save | answers.Discard | answers.Cancel)
+    answer = box.exec()
+    return answer == answers.Discard or (answer == answers.Save and save())
+
+
 def ask_path(parent: QWidget, title: str, kinds: list[str], name: str = "") -> Path | None:
     """A file to open, or given a suggested `name`, to save. `kinds` are Qt's name filters."""
     dialog = QFileDialog(parent, title, str(settings().value("folder", Path.cwd())))

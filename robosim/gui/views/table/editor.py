@@ -1,5 +1,6 @@
 """The scenario editor."""
 
+import math
 import random
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -11,7 +12,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QMainWindow,
-    QMessageBox,
     QScrollArea,
     QWidget,
 )
@@ -36,7 +36,7 @@ from robosim.gui.widgets.actions import (
     add_action,
     ask_path,
     file_name,
-    message,
+    offer_to_save,
     show_error,
 )
 from robosim.gui.widgets.shapes import label
@@ -119,7 +119,7 @@ class Editor(QMainWindow):
         if path is None:
             return False
         try:
-            save_scenario(self.scenario, path)
+            save_scenario(self.scenario, path, self.path, self._kinds)
         except InputError as error:
             show_error(self, str(error))
             return False
@@ -149,11 +149,7 @@ class Editor(QMainWindow):
         self.form.commit_typing()
         if self.history.isClean():
             return True
-        answers = QMessageBox.StandardButton
-        box = message(self, "Save the changes to this scenario?", QMessageBox.Icon.Question)
-        box.setStandardButtons(answers.Save | answers.Discard | answers.Cancel)
-        answer = box.exec()
-        return answer == answers.Discard or (answer == answers.Save and self.save())
+        return offer_to_save(self, "Save the changes to this scenario?", self.save)
 
     def _lay_out(self) -> None:
         side = QScrollArea(widgetResizable=True)
@@ -179,10 +175,12 @@ class Editor(QMainWindow):
         add_action(file, "Save &as…", lambda: self.save(ask=True), "Ctrl+Shift+S")
         run = add_action(file, "&Run this scenario", self._try, "Ctrl+R")
         add_action(file, "&Close", self.close, "Ctrl+W")
-        undo, redo = self.history.createUndoAction(self), self.history.createRedoAction(self)
+        undo, redo = add_action(edit, "&Undo", self._undo), self.history.createRedoAction(self)
+        undo.setEnabled(False)
+        self.history.canUndoChanged.connect(undo.setEnabled)
         undo.setShortcuts(keys.Undo)
         redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        edit.addActions([undo, redo])
+        edit.addAction(redo)
         # Short names on the toolbar keep all of it in view on a small screen.
         add_action(edit, "Sca&tter at random", self._scatter).setIconText("Scatter")
         add_action(edit, "&Place all blocks", self._place_all).setIconText("Place all")
@@ -190,6 +188,11 @@ class Editor(QMainWindow):
         bar.addActions(edit.actions())
         bar.addSeparator()
         bar.addAction(run)
+
+    def _undo(self) -> None:
+        """Typing that is not yet entered counts as the latest edit."""
+        self.form.commit_typing()
+        self.history.undo()
 
     def _show(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -229,7 +232,16 @@ class Editor(QMainWindow):
         self._set_blocks(Block(name, Pose(*at)) for name, at in TARGETS.items())
 
     def _set_blocks(self, blocks: Iterable[Block]) -> None:
-        self.edit({"blocks": tuple(map(BlockEntry.of, blocks)), "needs_help": False})
+        """Entries keep their order, and what has not moved stays as the user's file has it."""
+        entries = {each.name: each for each in self.scenario.blocks}
+        unmoved = self.scenario.starting_blocks() if entries else ()
+        for block in blocks:
+            if block not in unmoved:
+                new = BlockEntry.of(block)
+                old = entries.get(new.name, new)
+                angle = old.angle if math.isclose(old.angle, new.angle) else new.angle
+                entries[new.name] = new.model_copy(update={"angle": angle})
+        self.edit({"blocks": tuple(entries.values()), "needs_help": False})
 
     def _try(self) -> None:
         self.form.commit_typing()

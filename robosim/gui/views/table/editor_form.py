@@ -12,14 +12,20 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QPushButton,
-    QSpinBox,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from robosim.domains.table.scenarios.scenario import MAX_SECONDS, Change, Scenario
-from robosim.gui.widgets.fields import PACES, choice_field, pick, seconds_field, seed_field
+from robosim.gui.widgets.fields import (
+    PACES,
+    NumberField,
+    choice_field,
+    pick,
+    seconds_field,
+    seed_field,
+)
 from robosim.gui.widgets.shapes import label
 
 SAME = "same kind"
@@ -67,9 +73,8 @@ class EditorForm(QWidget):
         self.name, self.description = QLineEdit(maxLength=200), QLineEdit(maxLength=2000)
         self.seed, self.time_limit = seed_field(), seconds_field("Time limit", 1, MAX_SECONDS)
         self.kind, self.pace = choice_field("Bystander", kinds), seconds_field("Pace", *PACES)
-        self.max_moves = QSpinBox(minimum=-1, maximum=10**6)
+        self.max_moves = NumberField("Sabotage moves", -1, 10**6)
         self.max_moves.setSpecialValueText("unlimited")
-        self.max_moves.setKeyboardTracking(False)
         self.max_moves.setToolTip("A malicious bystander tires after this many moves")
         self.within_reach = QCheckBox("Sabotage stays within the robot’s reach")
         self.add = QPushButton("Add a change", autoDefault=True)
@@ -116,12 +121,13 @@ class EditorForm(QWidget):
             )
             self.within_reach.setChecked(person.within_reach)
         while len(self.rows) > len(person.changes):
+            self.rows[-1].blockSignals(True)  # Losing the focus would enter what was typed.
             self.rows[-1].hide()
             self.rows.pop().deleteLater()
         for index in range(len(self.rows), len(person.changes)):
             self.rows.append(row := ChangeRow(self._kinds))
             row.edited.connect(partial(self._edit_change, index))
-            row.removed.connect(partial(self._replace_change, index))
+            row.removed.connect(partial(self._remove_change, index))
             self._changes.addWidget(row)
         for row, change in zip(self.rows, person.changes, strict=True):
             row.show_change(change)
@@ -131,7 +137,7 @@ class EditorForm(QWidget):
         lines = {"name": self.name, "description": self.description, "seed": self.seed}
         if typed := {key: line.text() for key, line in lines.items() if line.isModified()}:
             self.edited.emit(typed)
-        for field in (*self.findChildren(QDoubleSpinBox), self.max_moves):
+        for field in self.findChildren(NumberField):
             if field.hasFocus() and field.lineEdit().isModified():
                 field.interpretText()
 
@@ -142,6 +148,10 @@ class EditorForm(QWidget):
         changes = self._scenario.bystander.changes
         at = min(MAX_SECONDS, max((each.at for each in changes), default=0) + 30)
         self._replace_change(len(changes), {"at": at, "kind": "helpful"})
+
+    def _remove_change(self, index: int) -> None:
+        self.commit_typing()
+        self._replace_change(index)
 
     def _edit_change(self, index: int, key: str, value: object) -> None:
         self._replace_change(index, dict(self._scenario.bystander.changes[index]) | {key: value})

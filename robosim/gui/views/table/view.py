@@ -162,7 +162,7 @@ class TableView(QWidget):
         painter.setFont(theme.font(1.35 * self._zoom() if roomy else 0.9, bold=True))
         if self.show_clock:
             draw_text(painter, strip, clock(frame.tick), look.text)
-        count = f"{frame.placed}/{len(frame.blocks)}" + " placed" * (self.width() > ROOMY)
+        count = f"{frame.placed}/{len(frame.blocks)}" + (" placed" if self.width() > ROOMY else "")
         draw_text(painter, strip, count, look.text, RIGHT)
         if self._failure is not None and not self.ending:
             above = self.to_pixels().map(QPointF(frame.gripper.x, frame.gripper.y + 0.075))
