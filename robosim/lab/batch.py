@@ -1,15 +1,16 @@
 """A batch: play each trial that the store lacks, and export the rows."""
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from robosim.errors import InputError
 from robosim.lab.job import WALL_LIMIT, EpisodeSpec, Job, Play
-from robosim.lab.store import STORE, Results, open_store
+from robosim.lab.replay_check import difference, replay_sample
+from robosim.lab.store import STORE, Results, Store, open_store
 from robosim.lab.tables import made_folder, write_csv
-from robosim.lab.workers import WorkerLostError, on_cluster, on_this_machine
+from robosim.lab.workers import Played, Pool, WorkerLostError, on_cluster, on_this_machine
 
 EPISODES = "episodes.csv"
 MAX_EPISODES = 250_000
@@ -33,28 +34,49 @@ def run_batch(
     """Each row is a trial's columns, then what `play` returned for it, then `error`.
 
     `settings` is all that decides the results, save the number of trials: a folder is resumed only
-    under the same settings. With no folder, nothing is written.
+    under the same settings, and only if a sample of its episodes replays exactly. With no folder,
+    nothing is written.
     """
     if folder is not None:
         _claim(folder)
     job = Job(play, wall_limit)
+    workers = on_this_machine(job, jobs) if cluster is None else on_cluster(job, cluster)
     with open_store(folder) as store:
-        store.plan(domain, settings, trials)
-        count, pending = store.pending()
-        if cluster is None:
-            arriving = on_this_machine(job, pending, jobs if count > 1 else 1)
-        else:
-            arriving = on_cluster(job, pending, cluster)
+        store.check_settings(domain, settings)
         try:
-            with closing(arriving):
-                for number, result in progress(arriving, count):
-                    store.add(number, result)
+            with workers as pool:
+                _check_replays(store, pool, progress)
+                store.plan(domain, settings, trials)
+                count, pending = store.pending()
+                for _ in progress(_stored(pool.play(pending), store), count):
+                    pass
         except WorkerLostError as error:
             raise InputError(f"{error}. {RESUME if folder else ''}".strip()) from error
         results = store.results()
     if folder is not None:
         export_episodes(results, folder)
     return results
+
+
+def _stored(arriving: Iterable[Played], store: Store) -> Iterator[object]:
+    """Store the results as they arrive, and yield each for the progress bar to count."""
+    for played in arriving:
+        store.add(played)
+        yield from played
+
+
+def _check_replays(store: Store, pool: Pool, progress: Progress) -> None:
+    sample = dict(replay_sample(store.finished()))
+    if not sample:
+        return
+    for number, row in progress(chain.from_iterable(pool.play(sample.items())), len(sample)):
+        if change := difference(store.result(number), row):
+            trial = sample[number]
+            raise InputError(
+                f"{store.name}: a stored episode no longer plays the same ({change}). A plug-in, "
+                "or a file or module that it uses, has changed or draws unseeded random numbers; "
+                f"choose another --out. The episode: {trial.get('command', trial)}"
+            )
 
 
 def export_episodes(results: Results, folder: Path) -> None:

@@ -9,7 +9,14 @@ from pandas import DataFrame
 
 from robosim.lab.figures import finishing_figure, means_figure, share
 from robosim.lab.page import Section
-from robosim.lab.statistics import ALPHA, Design, paired_differences, summarise, tukey_kramer
+from robosim.lab.statistics import (
+    ALPHA,
+    Design,
+    comparable,
+    paired_differences,
+    summarise,
+    tukey_kramer,
+)
 from robosim.lab.store import Results
 
 NONE = "–"
@@ -29,21 +36,17 @@ class Comparison:
 
     def answer(self) -> list[str]:
         design = self.design
-        overall = self.summary[design.condition].iloc[-1]
-        cells = self.summary[self.summary[design.condition] == overall]
-        best = cells.sort_values("mean", ascending=design.minimise).to_dict("records")[0]
-        count = best["n"]
-        has = (
-            f"has the {'lowest' if design.minimise else 'highest'}"
-            if len(cells) > 1
-            else "has this"
-        )
-        tied = ", ".join(map(str, cells[design.group][cells["mean"] == best["mean"]]))
-        has = has if (cells["mean"] == best["mean"]).sum() == 1 else "share the best"
-        paragraphs = [
-            f"Over {count} {design.unit}{'s' * (count > 1)}, {tied} {has} mean "
-            f"{design.label[0].lower()}{design.label[1:]}: {self._estimate(best, 'mean')}."
-        ]
+        shared = comparable(self.rows, design)
+        if shared.empty:
+            return [f"No {design.unit} was played by every {design.group}, so none can be ranked."]
+        summary = summarise(shared, design)
+        cells = summary[summary[design.condition] == summary[design.condition].iloc[-1]]
+        paragraphs = [self._headline(shared, cells)]
+        if len(shared) < len(self.rows):
+            paragraphs.append(
+                f"This ranking leaves out {len(self.rows) - len(shared)} of {len(self.rows)} "
+                f"episodes, so that every {design.group} is judged on the same ones."
+            )
         if design.finished and (cells["finished"] < 1).any():
             if not cells["finished"].any():
                 return ["No episode finished within the limit, so there is nothing to rank."]
@@ -56,6 +59,25 @@ class Comparison:
         for _, tests in self.differences.groupby(design.group, sort=False):
             paragraphs.append(self._verdict(tests.to_dict("records")))
         return paragraphs
+
+    def _headline(self, rows: DataFrame, cells: DataFrame) -> str:
+        """The best mean names a winner only if it is significantly better than every other."""
+        design = self.design
+        best, *rivals = cells.sort_values("mean", ascending=design.minimise).to_dict("records")
+        name, count = best[design.group], best["n"]
+        over = f"Over {count} {design.unit}{'s' if count > 1 else ''}"
+        mean = f"mean {design.label[0].lower()}{design.label[1:]}: {self._estimate(best, 'mean')}"
+        if not rivals:
+            return f"{over}, {name} has this {mean}."
+        tests = paired_differences(rows, design, name).groupby(design.group).tail(1)
+        beaten = [t[design.group] for t in tests.to_dict("records") if self._side(t) == "worse"]
+        close = [str(each[design.group]) for each in rivals if each[design.group] not in beaten]
+        if close:
+            return (
+                f"{over}, there is no clear winner: {name} cannot be told apart from "
+                f"{', '.join(close)}. Its {mean}."
+            )
+        return f"{over}, {name} has the {'lowest' if design.minimise else 'highest'} {mean}."
 
     def _verdict(self, tests: Sequence[Cell]) -> str:
         *parts, whole = tests
@@ -89,7 +111,8 @@ class Comparison:
 
     def _estimate(self, cell: Cell, column: str) -> str:
         interval = self._interval(cell)
-        return self._number(cell[column]) + f" (95% interval {interval})" * (interval != NONE)
+        number = self._number(cell[column])
+        return number if interval == NONE else f"{number} (95% interval {interval})"
 
     def _shown(self, table: DataFrame, column: str, heading: str) -> DataFrame:
         design = self.design
@@ -112,7 +135,7 @@ class Comparison:
     def sections(self) -> list[Section]:
         """Means, then differences if there are two groups, then finishing if there is a limit."""
         design = self.design
-        capped = " An unfinished episode counts at the limit." * bool(design.finished)
+        capped = " An unfinished episode counts at the limit." if design.finished else ""
         sections = [
             Section(
                 f"{design.label} by {design.group} and {design.condition}",
@@ -185,4 +208,7 @@ def batch_sections(results: Results) -> list[Section]:
         (key, json.dumps(value, ensure_ascii=False)) for key, value in results.settings.items()
     ]
     table = DataFrame([*settings, ("started on", results.platform)], columns=["Setting", "Value"])
-    return [*sections, Section("Settings", "All that decides these results.", table=table)]
+    return [
+        *sections,
+        Section("Settings", "The settings and versions that gave these results.", table=table),
+    ]

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from robosim.lab.fonts import AnyScriptFigure
 from robosim.lab.forecast_figure import line_style, plain
 from robosim.lab.palette import style
 from robosim.lab.statistics import Design
@@ -21,7 +22,7 @@ def panels(
     """A titled panel for each of `titles`, in rows."""
     down = math.ceil(len(titles) / across)
     across = math.ceil(len(titles) / down)
-    figure = Figure(figsize=(WIDTH, height * down + 0.6), layout="constrained")
+    figure = AnyScriptFigure(figsize=(WIDTH, height * down + 0.6), layout="constrained")
     grid = list(figure.subplots(down, across, sharex=shared, sharey=shared, squeeze=False).flat)
     for axes, title in zip(grid, titles, strict=False):
         axes.set_title(plain(title), fontsize=10, wrap=True)

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 
 from robosim.errors import InputError
 from robosim.files.disk import write_atomically
+from robosim.lab.fonts import AnyScriptFigure
 from robosim.lab.palette import style
 
 FORMATS: dict[str, dict[str, Any]] = {
@@ -77,7 +78,7 @@ def draw_forecasts(axes: Axes, forecasts: Forecasts) -> None:
 
 
 def forecast_figure(forecasts: Forecasts) -> Figure:
-    figure = Figure(figsize=(9, 4), layout="constrained")
+    figure = AnyScriptFigure(figsize=(9, 4), layout="constrained")
     draw_forecasts(figure.add_subplot(), forecasts)
     figure.legend(loc="outside right upper", frameon=False, handlelength=3.5)
     return figure

@@ -1,15 +1,18 @@
-"""What a worker is sent, and how it plays one trial."""
+"""Playing each trial in a worker process, so that a hang or a crash fails only that trial."""
 
 import contextlib
-import ctypes
+import json
+import os
+import pickle
+import re
+import subprocess
 import sys
+import sysconfig
 import threading
-import traceback
-import uuid
+import weakref
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 from robosim.errors import InputError
 from robosim.files.versions import versions
@@ -21,57 +24,105 @@ EpisodeSpec = Mapping[str, Any]
 Play = Callable[[EpisodeSpec], Row]
 
 WALL_LIMIT = 120.0
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+NOT_USERS_CODE = (
+    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
+    f"{Path(__file__).parents[1]}{os.sep}",
+    "<frozen",
+)
 
 
-@dataclass(frozen=True)
 class Job:
-    play: Play = field(compare=False)
-    """It must pickle, and carry all that it needs: a worker may share no files with us."""
-    wall_limit: float = WALL_LIMIT
-    """Real seconds after which an episode is given up."""
-    expected_versions: Mapping[str, str] = field(default_factory=versions, compare=False)
-    identity: uuid.UUID = field(default_factory=uuid.uuid4)
+    """Plays trials for any number of threads, and starts a worker whenever none is idle.
 
+    `play` must pickle, and carry all that it needs: a cluster may share no files with us.
+    `wall_limit` is the real time, in seconds, after which an episode fails.
+    """
 
-@lru_cache(maxsize=2)
-def _first_copy(job: Job) -> Job:
-    """A worker gets many copies of a job. Keeping to one keeps what was fitted for it."""
-    if job.expected_versions != versions():
-        raise InputError(f"a worker has {versions()}; install {job.expected_versions} there")
-    return job
+    def __init__(self, play: Play, wall_limit: float = WALL_LIMIT) -> None:
+        import cloudpickle  # type: ignore[import-untyped]
 
-
-def attempt(job: Job, trial: EpisodeSpec) -> Row:
-    """The trial's results, with `error` empty; or, if it raised or hung, only `error`."""
-    play, outcome = _first_copy(job).play, []
-
-    def work() -> None:
         try:
-            outcome.append({**play(trial), "error": ""})
-        except InputError as error:
-            outcome.append({"error": str(error)})
-        except BaseException as error:
-            outcome.append({"error": f"{type(error).__name__}: {error}"})
+            pickled = cloudpickle.dumps(play)
+        except (TypeError, pickle.PicklingError) as error:
+            raise InputError(f"a plug-in cannot be sent to the workers: {error}") from error
+        self.__setstate__((pickled, wall_limit, versions()))
 
-    # A thread of its own can be left behind, even in a call that blocks for ever.
-    thread = threading.Thread(target=work, daemon=True)
-    thread.start()
-    try:
-        thread.join(job.wall_limit)
-        if outcome:
-            return outcome[0]
-        return {"error": f"stopped after {job.wall_limit:g} s of real time{_place(thread)}"}
-    finally:
-        if not outcome:
-            stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-            stop(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit))
+    def __getstate__(self) -> tuple[bytes, float, dict[str, str]]:
+        return self._setup
+
+    def __setstate__(self, setup: tuple[bytes, float, dict[str, str]]) -> None:
+        self._setup = setup
+        self._idle: list[Worker] = []
+        self._started: weakref.WeakSet[Worker] = weakref.WeakSet()
+        self._lock, self._closed = threading.Lock(), False
+
+    def attempt(self, trial: EpisodeSpec) -> Row:
+        """The trial's results, with `error` empty; or, if it failed, only `error`."""
+        with self._lock:
+            if self._closed:
+                return {"error": "the batch was stopped"}
+            worker = self._idle.pop() if self._idle else Worker(self._setup)
+            self._started.add(worker)
+        row = worker.attempt(trial)
+        if worker.stop.alive:
+            self._idle.append(worker)
+        return row
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for worker in self._started:
+                worker.stop()
 
 
-def _place(thread: threading.Thread) -> str:
-    """The innermost line that it is running, of a plug-in if it is inside one."""
-    with contextlib.suppress(KeyError):
-        stack = list(traceback.walk_stack(sys._current_frames()[thread.ident or 0]))
-        in_plugin = (at for at in stack if "robosim_plugin" in at[0].f_globals.get("__name__", ""))
-        frame, line = next(in_plugin, stack[0])
-        return f", at {frame.f_code.co_filename}, line {line}"
-    return ""
+class Worker:
+    """A process that runs `robosim.lab.worker_process`. It ends when this object is dropped."""
+
+    def __init__(self, setup: tuple[bytes, float, dict[str, str]]) -> None:
+        self._setup, self._ready = setup, False
+        # multiprocessing would run the caller's script again, and is barred in dask's workers.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "robosim.lab.worker_process"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**ONE_THREAD, **os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            process_group=0,  # Ctrl-C reaches only the parent, which stops its workers.
+        )
+        self.stop = weakref.finalize(self, _stop, self._process)
+
+    def attempt(self, trial: EpisodeSpec) -> Row:
+        if not self._ready and (error := self._ask(self._setup)["error"]):
+            raise InputError(f"a worker could not start: {error}")
+        self._ready = True
+        return self._ask(trial)
+
+    def _ask(self, request: object) -> Row:
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests and replies
+        with contextlib.suppress(OSError):  # A dead worker is noticed below.
+            requests.write(pickle.dumps(request))
+            requests.flush()
+        line = replies.readline()
+        if line.startswith(b"{") and line.endswith(b"}\n"):
+            return cast(Row, json.loads(line))
+        dump = (line + replies.read()).decode("ascii", "replace")
+        self.stop()
+        if dump.startswith("Timeout"):
+            return {"error": f"stopped after {self._setup[1]:g} s of real time{_place(dump)}"}
+        return {"error": f"its process died with status {self._process.returncode}{_place(dump)}"}
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    process.kill()
+    process.wait()
+
+
+def _place(dump: str) -> str:
+    """The innermost line of the user's code in faulthandler's traceback of the main thread."""
+    # faulthandler escapes all but ASCII.
+    dump = re.sub(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4})", lambda code: chr(int(code[1][1:], 16)), dump)
+    frames = re.findall(r'File "(.*)", (line \d+ in .*)', dump.strip().split("\n\n")[-1])
+    places = [", ".join(frame) for frame in frames]
+    places.sort(key=lambda place: place.startswith(NOT_USERS_CODE))
+    return f", at {places[0]}" if places else ""

@@ -31,4 +31,5 @@ def _cell(difference: float, p: float) -> str:
     number = f"{difference:z.3f}".replace("-", "−")
     if math.isnan(p):
         return number
-    return f"{number}{'*' * (p < ALPHA)}, p {'< 0.001' if p < 0.001 else f'= {p:.3f}'}"
+    star = "*" if p < ALPHA else ""
+    return f"{number}{star}, p {'< 0.001' if p < 0.001 else f'= {p:.3f}'}"

@@ -45,12 +45,26 @@ def _vary(values: "pd.Series[float]") -> bool:
     return len(values) > 1 and bool(values.max() - values.min() > 1e-9)
 
 
+def comparable(rows: pd.DataFrame, design: Design) -> pd.DataFrame:
+    """The episodes over which all groups can be averaged alike.
+
+    A group that lacks its hardest episodes would otherwise look best. So a unit counts only where
+    every group played it equally often, and only if it lacks nothing that other units have.
+    """
+    cell = list(dict.fromkeys([design.unit, design.condition]))
+    played = rows.groupby([*cell, design.group])[design.value].transform("size")
+    counts = played.groupby([rows[key] for key in cell])
+    groups = rows.groupby(cell)[design.group].transform("nunique")
+    even = counts.transform("min") == counts.transform("max")
+    rows = rows[even & (groups == rows[design.group].nunique())]
+    met = rows.groupby(design.unit)[design.condition].transform("nunique")
+    return rows.loc[met.eq(met.max())]
+
+
 def _by_condition(rows: pd.DataFrame, design: Design) -> Iterator[tuple[Any, pd.DataFrame]]:
     yield from rows.groupby(design.condition, sort=False)
-    if rows[design.condition].nunique() > 1:
-        # A unit that lacks a condition would pull the pooled mean towards the others.
-        met = rows.groupby(design.unit)[design.condition].transform("nunique")
-        yield POOLED, rows[met == met.max()]
+    if rows[design.condition].nunique() > 1 and len(pooled := comparable(rows, design)):
+        yield POOLED, pooled
 
 
 def summarise(rows: pd.DataFrame, design: Design) -> pd.DataFrame:
@@ -62,7 +76,7 @@ def summarise(rows: pd.DataFrame, design: Design) -> pd.DataFrame:
             shares = [cell[design.finished].astype(float).mean()] if design.finished else []
             found.append((condition, group, len(values), *mean_interval(values), *shares))
     columns = [design.condition, design.group, "n", "mean", "low", "high"]
-    return pd.DataFrame(found, columns=columns + ["finished"] * bool(design.finished))
+    return pd.DataFrame(found, columns=[*columns, "finished"] if design.finished else columns)
 
 
 def paired_differences(rows: pd.DataFrame, design: Design, reference: str) -> pd.DataFrame:
@@ -73,11 +87,13 @@ def paired_differences(rows: pd.DataFrame, design: Design, reference: str) -> pd
     found = []
     for condition, some in _by_condition(rows, design):
         keys = list(dict.fromkeys([design.unit, design.condition, design.group]))
-        wide = some.groupby(keys)[design.value].mean().unstack(design.group)
+        cells = some.groupby(keys)[design.value]
+        wide, played = cells.mean().unstack(design.group), cells.size().unstack(design.group)
         for group in some[design.group].unique():
             if group == reference or reference not in wide:
                 continue
-            pairs = (wide[group] - wide[reference]).dropna().groupby(level=0).mean()
+            alike = played[group] == played[reference]
+            pairs = (wide[group] - wide[reference])[alike].groupby(level=0).mean()
             effect = p = math.nan
             if _vary(pairs):
                 effect, p = pairs.mean() / pairs.std(), stats.ttest_1samp(pairs, 0).pvalue

@@ -1,4 +1,4 @@
-"""A batch's settings, trials and results in SQLite. Each result is committed as it arrives."""
+"""A batch's settings, trials and results in SQLite. Results are committed as they arrive."""
 
 import json
 import platform
@@ -54,19 +54,21 @@ class Results:
 
 class Store:
     def __init__(self, database: sqlite3.Connection, name: object) -> None:
-        self._database, self._name = database, name
+        self._database, self.name = database, name
+
+    def check_settings(self, domain: str, settings: Mapping[str, Any]) -> None:
+        """Refuse settings other than those of the stored batch, if there is one."""
+        if stored := self._database.execute("SELECT domain, settings FROM batch").fetchone():
+            self._check_same({"domain": stored[0]}, {"domain": domain})
+            self._check_same(json.loads(stored[1]), json.loads(_with_versions(settings)))
 
     def plan(self, domain: str, settings: Mapping[str, Any], trials: Iterable[EpisodeSpec]) -> None:
-        """Begin a batch or extend it. Anything else is refused, and changes nothing."""
-        wanted = json.dumps({**settings, "versions": versions()})
+        """Begin a batch or extend it. Leaving out a stored trial is refused."""
         with self._database as database:
-            stored = database.execute("SELECT domain, settings FROM batch").fetchone()
-            if stored is None:
+            if not database.execute("SELECT 1 FROM batch").fetchone():
                 machine = f"Python {platform.python_version()}, {platform.platform()}"
-                database.execute("INSERT INTO batch VALUES (?, ?, ?)", (domain, wanted, machine))
-            else:
-                self._check_same({"domain": stored[0]}, {"domain": domain})
-                self._check_same(json.loads(stored[1]), json.loads(wanted))
+                batch = (domain, _with_versions(settings), machine)
+                database.execute("INSERT INTO batch VALUES (?, ?, ?)", batch)
             database.execute("UPDATE episodes SET position = NULL")
             database.executemany(
                 "INSERT INTO episodes (position, trial) VALUES (?, ?) "
@@ -75,7 +77,7 @@ class Store:
             )
             if database.execute("SELECT 1 FROM episodes WHERE position IS NULL").fetchone():
                 raise InputError(
-                    f"{self._name}: holds a larger batch; ask for at least as many episodes "
+                    f"{self.name}: holds a larger batch; ask for at least as many episodes "
                     "as before, or choose another --out"
                 )
 
@@ -87,7 +89,7 @@ class Store:
         ]
         if changes:
             raise InputError(
-                f"{self._name}: holds a batch with other settings ({'; '.join(changes)}); "
+                f"{self.name}: holds a batch with other settings ({'; '.join(changes)}); "
                 "choose another --out"
             )
 
@@ -97,12 +99,21 @@ class Store:
         found = self._database.execute(query).fetchall()
         return len(found), ((number, json.loads(trial)) for number, trial in found)
 
-    def add(self, number: int, result: Row) -> None:
-        # numpy's scalars become plain numbers through item().
-        text = json.dumps(result, default=lambda value: value.item())
+    def finished(self) -> Iterator[tuple[int, EpisodeSpec]]:
+        """Each trial that was played without an error, with its number."""
+        query = "SELECT rowid, trial FROM episodes WHERE error = '' ORDER BY position"
+        return ((number, json.loads(trial)) for number, trial in self._database.execute(query))
+
+    def result(self, number: int) -> Row:
+        query = "SELECT result FROM episodes WHERE rowid = ?"
+        return dict(json.loads(self._database.execute(query, (number,)).fetchone()[0]))
+
+    def add(self, played: Iterable[tuple[int, Row]]) -> None:
         with self._database as database:
-            update = "UPDATE episodes SET result = ?, error = ? WHERE rowid = ?"
-            database.execute(update, (text, ascii(result["error"])[1:-1], number))
+            database.executemany(
+                "UPDATE episodes SET result = ?, error = ? WHERE rowid = ?",
+                [(json.dumps(row), ascii(row["error"])[1:-1], number) for number, row in played],
+            )
 
     def results(self) -> Results:
         import pandas as pd
@@ -116,12 +127,16 @@ class Store:
             for some in iter(lambda: cursor.fetchmany(5000), [])
         ]
         if not parts:
-            raise InputError(f"{self._name}: holds no episodes yet; run its batch again")
+            raise InputError(f"{self.name}: holds no episodes yet; run its batch again")
         rows = pd.concat(parts, ignore_index=True)
         rows["error"] = rows.pop("error")
         domain, settings, machine = database.execute("SELECT * FROM batch").fetchone()
         (planned,) = database.execute("SELECT count(*) FROM episodes").fetchone()
         return Results(domain, json.loads(settings), machine, rows, planned)
+
+
+def _with_versions(settings: Mapping[str, Any]) -> str:
+    return json.dumps({**settings, "versions": versions()})
 
 
 @contextmanager
@@ -136,7 +151,8 @@ def open_store(folder: Path | None) -> Iterator[Store]:
                 raise InputError(f"{path}: is from a newer robosim; upgrade to open it")
             if not version and database.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise InputError(f"{path}: {ADVICE['SQLITE_NOTADB']}")
-            database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+            # With no write-ahead log, the one file holds every commit, even after a kill.
+            database.executescript("PRAGMA journal_mode = DELETE; BEGIN EXCLUSIVE; COMMIT")
             if not version:
                 database.executescript(SCHEMA)
             yield Store(database, folder)

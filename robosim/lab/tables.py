@@ -5,28 +5,12 @@ from typing import TYPE_CHECKING
 
 from robosim.errors import InputError
 from robosim.files.disk import write_atomically
+from robosim.lab.latex import latex_table
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 FORMULA_STARTS = ("=", "+", "-", "@")
-LATEX = str.maketrans(
-    {
-        **{character: "\\" + character for character in "&%$#_{}"},
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "[": "{[}",
-        "*": "{*}",
-        "−": "$-$",
-        "–": "--",
-        "\n": " ",
-        "\r": " ",
-    }
-)
 
 
 def _inert(value: object) -> object:
@@ -45,14 +29,8 @@ def write_csv(table: "DataFrame", path: Path) -> None:
 
 
 def write_latex(table: "DataFrame", path: Path) -> None:
-    """A `tabular` for the booktabs package."""
-    head, *body = (
-        " & ".join(str(cell).translate(LATEX) for cell in row) + r" \\"
-        for row in [list(table.columns), *table.to_numpy(object).tolist()]
-    )
-    begin = rf"\begin{{tabular}}{{{'l' * table.shape[1]}}}"
-    lines = (begin, r"\toprule", head, r"\midrule", *body, r"\bottomrule", r"\end{tabular}", "")
-    write_atomically(path, "\n".join(lines).encode())
+    rows = [list(table.columns), *table.to_numpy(object).tolist()]
+    write_atomically(path, latex_table(rows).encode())
 
 
 def made_folder(folder: Path) -> Path:

@@ -1,63 +1,83 @@
 """Playing numbered trials on this machine's cores or on a dask cluster, in any order."""
 
-import os
-import threading
 import time
-import warnings
-from collections.abc import Generator, Iterable
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import islice
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from robosim.errors import InputError
-from robosim.lab.job import EpisodeSpec, Job, Row, attempt
+from robosim.lab.job import EpisodeSpec, Job, Row
 
 Numbered = Iterable[tuple[int, EpisodeSpec]]
-Results = Generator[tuple[int, Row], None, None]
+Played = list[tuple[int, Row]]
 
 CLUSTER_CHUNK = 16
 CLUSTER_WAIT_SECONDS = 20
+GATHER_SECONDS = 0.25
 
 
 class WorkerLostError(InputError):
-    def __init__(self) -> None:
-        super().__init__("a worker was killed or lost, perhaps for lack of memory")
+    """The cluster cannot go on."""
 
 
-def on_this_machine(job: Job, trials: Numbered, jobs: int | None) -> Results:
-    from joblib import Parallel, delayed
+@dataclass(frozen=True)
+class Pool:
+    submit: Callable[[Numbered], Any]
+    """Starts a chunk of trials, and returns its future."""
+    threads: int
+    chunk_size: int = 1
+    check: Callable[[], None] = lambda: None
+    """Called while no results arrive. It raises if none can."""
 
-    pool = Parallel(
-        n_jobs=jobs or -1,
-        return_as="generator_unordered",
-        max_nbytes=None,
-        initializer=_end_with_parent,
-        initargs=(os.getpid(),),
-    )
-    results = pool(delayed(_play_chunk)(job, [each]) for each in trials)
-    try:
-        for chunk in results:
-            yield from chunk
-    except BrokenProcessPool as error:
-        raise WorkerLostError from error
-    finally:
-        with warnings.catch_warnings(action="ignore"):
-            results.close()
+    def play(self, trials: Numbered) -> Iterator[Played]:
+        """The results, gathered a few times a second, since storing each alone would be slow."""
+        waiting, running = iter(trials), set[Any]()
+        done: SimpleQueue[Any] = SimpleQueue()
+        arrived: Played = []
+        due = time.monotonic() + GATHER_SECONDS
+        while True:
+            while len(running) < 64 + 4 * self.threads and (
+                chunk := list(islice(waiting, self.chunk_size))
+            ):
+                running.add(future := self.submit(chunk))
+                future.add_done_callback(done.put)
+            if not running:
+                yield arrived
+                return
+            with suppress(Empty):
+                future = done.get(timeout=GATHER_SECONDS)
+                try:
+                    arrived += future.result(timeout=GATHER_SECONDS)
+                    running.remove(future)
+                except (
+                    TimeoutError
+                ):  # A cluster lost the result with its worker, and plays it anew.
+                    done.put(future)
+            if time.monotonic() > due:
+                if not arrived:
+                    self.check()
+                yield arrived
+                arrived, due = [], time.monotonic() + GATHER_SECONDS
 
 
-def _end_with_parent(parent: int) -> None:
-    """A parent that is killed outright cannot stop its workers, so they watch for it."""
+@contextmanager
+def on_this_machine(job: Job, jobs: int | None) -> Iterator[Pool]:
+    from joblib import effective_n_jobs
 
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
+    threads = effective_n_jobs(jobs or -1)
+    with ThreadPoolExecutor(threads) as executor:
+        try:
+            yield Pool(lambda chunk: executor.submit(_play_chunk, job, chunk), threads)
+        finally:
+            job.close()
 
-    if os.name == "posix":  # Elsewhere an orphan keeps the id of its parent.
-        threading.Thread(target=watch, daemon=True).start()
 
-
-def on_cluster(job: Job, trials: Numbered, address: str) -> Results:
+@contextmanager
+def on_cluster(job: Job, address: str) -> Iterator[Pool]:
     try:
         import distributed
     except ImportError as error:
@@ -67,32 +87,31 @@ def on_cluster(job: Job, trials: Numbered, address: str) -> Results:
         client = dask.Client(address, timeout=CLUSTER_WAIT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"--cluster {address}: no scheduler answers; check the address") from error
+
+    def need_workers() -> None:
+        deadline = time.monotonic() + CLUSTER_WAIT_SECONDS
+        while not client.nthreads():
+            if time.monotonic() > deadline:
+                raise WorkerLostError(f"the cluster has no workers; run: dask worker {address}")
+            time.sleep(GATHER_SECONDS)
+
+    def submit(chunk: Numbered) -> Any:
+        return client.submit(_play_chunk, sent, chunk, pure=False)
+
     with client:
         try:
-            client.wait_for_workers(1, timeout=CLUSTER_WAIT_SECONDS)
-        except TimeoutError as error:
-            raise InputError(f"the cluster has no workers; run: dask worker {address}") from error
-        # As a task's result the job is sent once, and made again if its worker is lost.
-        sent = client.submit(_first, [job], pure=False)
-        waiting, running = iter(trials), dask.as_completed(loop=client.loop)
-        window = 64 + 4 * sum(client.nthreads().values())
-
-        def top_up() -> None:
-            while running.count() < window and (chunk := list(islice(waiting, CLUSTER_CHUNK))):
-                running.add(client.submit(_play_chunk, sent, chunk, pure=False))
-
-        try:
-            top_up()
-            for future in running:
-                yield from future.result()
-                top_up()
+            need_workers()
+            # As a task's result the job is sent once, and made again if its worker is lost.
+            # dask drops it when the client leaves, which ends the processes that it started.
+            sent = client.submit(_first, [job], pure=False)
+            yield Pool(submit, sum(client.nthreads().values()), CLUSTER_CHUNK, need_workers)
         except (dask.KilledWorker, dask.client.FutureCancelledError, OSError) as error:
-            raise WorkerLostError from error
+            raise WorkerLostError("the cluster's scheduler or workers were lost") from error
 
 
 def _first(jobs: list[Job]) -> Job:
     return jobs[0]
 
 
-def _play_chunk(job: Job, chunk: Numbered) -> list[tuple[int, Row]]:
-    return [(number, attempt(job, trial)) for number, trial in chunk]
+def _play_chunk(job: Job, chunk: Numbered) -> Played:
+    return [(number, job.attempt(trial)) for number, trial in chunk]

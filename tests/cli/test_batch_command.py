@@ -80,12 +80,18 @@ def test_names_stay_text(run, tmp_path):
     assert rows(out)[1]["scenario"] == "'=1+1"
 
 
-@pytest.mark.parametrize("selectors", ["eee", "solo,eee"])
-def test_an_episode_that_raises_is_a_failed_row(run, tmp_path, monkeypatch, selectors):
-    monkeypatch.setattr("robosim.aat.selectors.bandits.Eee.choose", lambda *_: 1 / 0)
-    done = run("--selectors", selectors, "--bystanders", "helpful", "--worlds", 1)
-    assert (done.status, "robosim run random --selector eee" in done.err) == (1, True)
-    assert rows(tmp_path / "out")[-1]["error"].startswith("ZeroDivisionError")
+@pytest.mark.parametrize("selectors", ["bad", "solo,bad"])
+def test_an_episode_that_raises_is_a_failed_row(run, tmp_path, selectors):
+    (tmp_path / "bad.py").write_text(
+        "import robosim\n"
+        "class Bad(robosim.Selector):\n"
+        "    name = 'bad'\n"
+        "    def choose(self, situation): return 1 / 0\n"
+    )
+    options = ["--plugin", tmp_path / "bad.py", "--bystanders", "helpful", "--worlds", 1]
+    done = run("--selectors", selectors, *options)
+    assert (done.status, "robosim run random --selector bad" in done.err) == (1, True)
+    assert "ZeroDivisionError" in rows(tmp_path / "out")[-1]["error"]
 
 
 def test_a_store_of_version_1_gives_its_report(robosim, tmp_path):
@@ -126,14 +132,14 @@ def same_as_one_job(robosim, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_batch_leaves_no_worker_and_resumes(tmp_path, same_as_one_job, stop):
-    settings = ["--selectors", "eee", "--bystanders", "helpful", "--worlds", "60"]
+    settings = ["--selectors", "eee", "--bystanders", "helpful", "--worlds", "200"]
     command = ["-m", "robosim", "batch", *settings, "--jobs", "2", "--out", tmp_path / "out"]
     process = psutil.Popen(
         [sys.executable, *command],
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
-    log = tmp_path / "out" / "results.sqlite-wal"
-    wait_for(lambda: log.exists() and b"time_s" in log.read_bytes())
+    log = tmp_path / "out" / "results.sqlite"
+    wait_for(lambda: log.exists() and b'"time_s"' in log.read_bytes())
     workers = process.children(recursive=True)
     process.send_signal(stop)
     assert process.wait(60) in (128 + stop, -signal.SIGKILL)

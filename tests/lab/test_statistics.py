@@ -64,3 +64,27 @@ def test_a_world_that_lacks_a_setting_stays_out_of_the_pooled_mean():
     rows = episodes(np.tile([[[30.0], [150.0]]], (4, 1, 1))).iloc[:-1]
     summary = summarise(rows, DESIGN)
     assert summary[["n", "mean"]].to_numpy().tolist() == [[4, 30], [3, 150], [3, 90]]
+
+
+@pytest.mark.parametrize("settings_named", [2, 1])
+def test_failing_its_hard_episodes_does_not_make_the_worst_selector_win(settings_named):
+    times = np.random.default_rng(3).normal([[30, 40], [150, 160]], 1, (12, 2, 2))
+    rows = episodes(times).query("not (selector == 'b' and setting == 1 and world > 3)")
+    rows = rows.assign(setting=rows["setting"] % settings_named)
+    comparison = Comparison(rows, DESIGN)
+    assert comparison.answer()[0].startswith("Over 4 worlds, a has the lowest mean")
+    assert comparison.differences["difference"].iloc[-1] == pytest.approx(10, abs=2)
+    if settings_named > 1:
+        assert comparison.summary["mean"].tolist()[-2:] == pytest.approx([90, 100], abs=2)
+        assert tukey_kramer(rows, DESIGN, "a")["difference"].iloc[-1] == pytest.approx(10, abs=2)
+
+
+def test_the_best_must_beat_every_rival_to_be_named_the_winner():
+    rows = episodes(np.random.default_rng(4).normal([150, 100, 100], 5, (20, 2, 3)))
+    assert "no clear winner" in Comparison(rows, DESIGN).answer()[0]
+    assert "b has the lowest" in Comparison(rows.query("selector != 'c'"), DESIGN).answer()[0]
+
+
+def test_selectors_that_share_no_world_are_not_ranked():
+    rows = episodes(np.ones((2, 1, 2))).iloc[1:3]
+    assert "none can be ranked" in Comparison(rows, DESIGN).answer()[0]
