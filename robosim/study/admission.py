@@ -11,9 +11,10 @@ from robosim.domains.table.catalog import Catalog
 from robosim.errors import InputError
 from robosim.files.disk import check_writable
 from robosim.lab.tables import made_folder
+from robosim.study.freeze import changes_since_freeze
 from robosim.study.plan import StudyPlan, describe_changes
 from robosim.study.protocol import PLACEHOLDER, PROTOCOL
-from robosim.study.records import Records, frozen_settings
+from robosim.study.records import Records
 from robosim.study.session import Session
 from robosim.study.store import PERSON, PILOT, SCRIPTED, STORE, Row, Store, open_store, sole_use
 from robosim.study.trial import RECORDINGS, recover
@@ -43,6 +44,7 @@ def admit(folder: Path, arrival: Arrival, catalog: Catalog = BUILT_IN) -> Iterat
     check_writable(made_folder(folder / RECORDINGS) / "any")
     with sole_use(folder), open_store(folder) as store:
         check_unchanged(plan, store)
+        store.allow_readers()
         recover(store, catalog)
         session = (_resume if arrival.resume else _enrol)(plan, store, name, arrival)
         # Also a trial write: a store that cannot take it is refused now, not at the first click.
@@ -51,8 +53,7 @@ def admit(folder: Path, arrival: Arrival, catalog: Catalog = BUILT_IN) -> Iterat
 
 
 def check_unchanged(plan: StudyPlan, store: Store) -> None:
-    frozen = frozen_settings(store.rows("participants"))
-    if frozen and (changes := describe_changes(frozen, plan.settings)):
+    if changes := changes_since_freeze(plan, store):
         raise InputError(
             f"{store.folder}: the study was frozen at its first participant, and has changed "
             f"({changes}). Undo that, or start another study in a new folder"
@@ -90,11 +91,10 @@ def _resume(plan: StudyPlan, store: Store, name: str, _: Arrival) -> Session:
 
 def _enrol(plan: StudyPlan, store: Store, name: str, arrival: Arrival) -> Session:
     for known in store.rows("participants", participant=name):
-        resumable = not (known["debriefed"] or known["replaced"])
-        raise InputError(
-            f"the id {known['participant']} is taken; choose another"
-            + ", or add --resume if this is the same person" * resumable
-        )
+        advice = "choose another"
+        if not (known["debriefed"] or known["replaced"]):
+            advice += ", or add --resume if this is the same person"
+        raise InputError(f"the id {known['participant']} is taken; {advice}")
     if (store.folder / RECORDINGS / name).exists():
         raise InputError(f"{store.folder / RECORDINGS / name}: already exists; choose another id")
     if arrival.pilot:

@@ -2,7 +2,7 @@
 
 import hashlib
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,11 +16,14 @@ from robosim.domains.table.recording.recorder import Equipment
 from robosim.domains.table.scenarios.files import RANDOM, load_scenario, override
 from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.errors import InputError
+from robosim.files.names import plain_name
 from robosim.files.toml import read_toml
 from robosim.study.counterbalance import assignments
 from robosim.study.protocol import PROTOCOL, Condition, Practice, Protocol
+from robosim.study.store import PILOT, Row
 
 PRACTICE = "practice"
+WORLD_FILES = "scenario files"
 
 Settings = Mapping[str, Any]
 
@@ -65,11 +68,11 @@ class StudyPlan:
         files = {
             name: hashlib.sha256(world.model_dump_json().encode()).hexdigest()[:16]
             for name, world in zip(self._names, self._worlds, strict=True)
-            if world.name != RANDOM
+            if not self._is_random(name)
         }
         return {
             "protocol": {**self.protocol.model_dump(mode="json"), "opponent": self.opponent},
-            "scenario files": files,
+            WORLD_FILES: files,
             "model": getattr(self._model, "digest", None),
             **physics_of(self.catalog),
         }
@@ -88,11 +91,17 @@ class StudyPlan:
         self.opponent, self.equipment = str(spec), Equipment(self.catalog, models)
 
     def _load_world(self, number: int, name: str) -> Scenario:
-        is_path = Path(name).suffix or (self._folder / name).is_file()
-        world = load_scenario(self._folder / name if is_path else name, self.catalog.bystanders)
-        if is_path or world.name != RANDOM:
-            return world
-        return world.model_copy(update={"seed": self.protocol.seed + number})
+        reference = self._folder / name if self._is_path(name) else name
+        world = load_scenario(reference, self.catalog.bystanders)
+        if self._is_random(name):
+            return world.model_copy(update={"seed": self.protocol.seed + number})
+        return world
+
+    def _is_path(self, name: str) -> bool:
+        return bool(Path(name).suffix) or (self._folder / name).is_file()
+
+    def _is_random(self, name: str) -> bool:
+        return plain_name(name) == RANDOM and not self._is_path(name)
 
     def _trial(
         self, number: int, condition: str, world: int, met: Condition | Practice, limit: float
@@ -112,8 +121,18 @@ def physics_of(catalog: Catalog) -> Settings:
     return {"world rules": catalog.repertoire.rules, "plug-ins": [*catalog.plugin_files.values()]}
 
 
+def frozen_settings(participants: Iterable[Row]) -> Settings | None:
+    """The first participant's settings, with any world file that only later ones have listed."""
+    stored = [each["settings"] for each in participants if each["role"] != PILOT]
+    files = {name: digest for each in stored for name, digest in each[WORLD_FILES].items()}
+    return {**stored[0], WORLD_FILES: files} if stored else None
+
+
 def describe_changes(old: Settings, new: Settings) -> str:
     """Each setting that differs, in words. Empty if none does."""
+    # Older studies hold no digest of a world file whose scenario is named "random".
+    shared = [name for name in old[WORLD_FILES] if name in new[WORLD_FILES]]
+    old, new = ({**s, WORLD_FILES: {n: s[WORLD_FILES][n] for n in shared}} for s in (old, new))
     return "; ".join(_changes(old, new, "")).replace("protocol.", "")
 
 

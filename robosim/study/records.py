@@ -1,7 +1,7 @@
 """What one or more stations have stored, and which of it counts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,8 @@ from typing import Self
 
 from robosim.domains.table.catalog import Catalog
 from robosim.errors import InputError
-from robosim.study.plan import Settings, describe_changes
+from robosim.study.freeze import changes_since_freeze
+from robosim.study.plan import Settings, StudyPlan, describe_changes, frozen_settings
 from robosim.study.store import (
     CLOSED,
     CRASHED,
@@ -35,10 +36,6 @@ FLAGS = {
 }
 
 
-def frozen_settings(participants: Iterable[Row]) -> Settings | None:
-    return next((each["settings"] for each in participants if each["role"] != PILOT), None)
-
-
 @dataclass
 class Records:
     participants: list[Row]
@@ -59,7 +56,7 @@ class Records:
 
     @property
     def settings(self) -> Settings:
-        """The frozen ones or, before there are any, the last pilot's."""
+        """The frozen settings, or the last pilot's if the study is not yet frozen."""
         return frozen_settings(self.participants) or self.participants[-1]["settings"]
 
     @property
@@ -87,19 +84,19 @@ class Records:
             return "pilot"
         if participant["replaced"]:
             return "replaced"
-        return f"unfinished: began {played} of {planned} trials" * (played < planned)
+        return f"unfinished: began {played} of {planned} trials" if played < planned else ""
 
     def flag(self, trial: Row) -> str:
         """What went wrong in the trial. Empty if nothing did."""
         allowed = self.by_name[trial["participant"]]["settings"]["protocol"]["max_lag"]
         lagged = f"the machine fell {trial['lag_s']:g} s behind real time"
-        return FLAGS.get(trial["state"], lagged * (trial["lag_s"] > allowed))
+        return FLAGS.get(trial["state"], lagged if trial["lag_s"] > allowed else "")
 
     def exclusion(self, trial: Row) -> str:
         """Why the trial does not count. Empty if it does."""
         absence = self.absence(self.by_name[trial["participant"]])
         return "; ".join(
-            filter(None, ["practice" * (not trial["trial"]), absence, self.flag(trial)])
+            filter(None, ["" if trial["trial"] else "practice", absence, self.flag(trial)])
         )
 
     def lacks_data(self, participant: Row) -> bool:
@@ -118,8 +115,19 @@ def read_station(folder: Path, catalog: Catalog) -> Records:
         lost = (recording_path(each["participant"], each["trial"]) for each in store.rows("trials"))
         if not all((folder / each).exists() for each in lost):
             with suppress(FolderBusyError), sole_use(folder):
-                recover(store, catalog)
+                if not _plugins_in_doubt(store, catalog):
+                    recover(store, catalog)
         return Records.of(store)
+
+
+def _plugins_in_doubt(store: Store, catalog: Catalog) -> bool:
+    """A recording that is rebuilt with a changed plug-in would show a trial that never happened."""
+    if not catalog.plugin_files:
+        return False
+    try:
+        return bool(changes_since_freeze(StudyPlan(store.folder, catalog), store))
+    except InputError:
+        return True
 
 
 def read_stations(folders: Sequence[Path], catalog: Catalog) -> Records:
@@ -127,11 +135,10 @@ def read_stations(folders: Sequence[Path], catalog: Catalog) -> Records:
     frozen: dict[Path, Settings] = {}
     for folder, station in zip(folders, stations, strict=True):
         if not station.participants:
-            rehearsed = (folder / REHEARSAL / STORE).exists()
-            raise InputError(
-                f"{folder}: holds no participant yet; 'robosim study run' seats one"
-                + f". For the scripted operators, give {folder / REHEARSAL}" * rehearsed
-            )
+            advice = "'robosim study run' seats one"
+            if (folder / REHEARSAL / STORE).exists():
+                advice += f". For the scripted operators, give {folder / REHEARSAL}"
+            raise InputError(f"{folder}: holds no participant yet; {advice}")
         if station.scripted != stations[0].scripted:
             raise InputError(f"{folder}: scripted operators are never reported with people")
         if settings := frozen_settings(station.participants):

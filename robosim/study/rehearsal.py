@@ -1,6 +1,5 @@
 """Scripted operators go through the protocol, by the same session as people."""
 
-import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -13,12 +12,12 @@ from robosim.domains.table.rules.clock import ticks
 from robosim.domains.table.start import build_selector
 from robosim.errors import InputError
 from robosim.lab.tables import made_folder
+from robosim.study.outputs import clear, remove_outputs
 from robosim.study.plan import StudyPlan
 from robosim.study.records import REHEARSAL
 from robosim.study.session import Screen, Session
 from robosim.study.store import SCRIPTED, STORE, open_store, sole_use
 from robosim.study.trial import RECORDINGS, Trial
-from robosim.study.withdrawal import remove_outputs
 
 SCRIPTS = {"solo": 2 / 3, "ask-first": 1 / 3}
 """With their chances. The paper's participants seldom had the robot ask."""
@@ -39,7 +38,8 @@ def rehearse(folder: Path, catalog: Catalog, progress: Progress = lambda slots, 
             raise InputError(f"{apart}: holds people's data, not a rehearsal; move it")
         remove_outputs(store)
         store.remove("participants")
-        shutil.rmtree(apart / RECORDINGS, ignore_errors=True)
+        for each in apart.glob(f"{RECORDINGS}/{SCRIPTED}-*"):
+            clear(each, RECORDINGS, within=apart)
         for slot in progress(range(1, total + 1), total):
             session = Session(plan, store, f"{SCRIPTED}-{slot:02}", SCRIPTED, slot)
             operate(session, stream(plan.protocol.seed, f"operator {slot}"))

@@ -14,9 +14,9 @@ from robosim.lab.figures import share
 from robosim.lab.page import Page, Section, write_report
 from robosim.lab.statistics import Design
 from robosim.study.counterbalance import order_count
+from robosim.study.outputs import REPORT, claim_output, clear
 from robosim.study.records import Records
 from robosim.study.tables import trial_rows
-from robosim.study.withdrawal import REPORT, claim_output, clear_output
 
 TIME = Design("time_s", "Time (s)", True, "condition", "participant", "chooser", "completed")
 NOT_PEOPLE = (
@@ -27,7 +27,7 @@ NOT_PEOPLE = (
 
 def publish(records: Records, stations: Sequence[Path]) -> tuple[Page, Path]:
     page, folder = study_page(records), claim_output(stations, REPORT)
-    clear_output(folder)
+    clear(folder, REPORT)
     return page, write_report(page, folder)
 
 

@@ -5,10 +5,11 @@ from pathlib import Path
 from robosim.domains.table.catalog import Catalog
 from robosim.errors import InputError
 from robosim.study.counterbalance import order_count
-from robosim.study.plan import StudyPlan, describe_changes
+from robosim.study.freeze import changes_since_freeze
+from robosim.study.plan import StudyPlan, frozen_settings
 from robosim.study.protocol import PLACEHOLDER, PROTOCOL
-from robosim.study.records import REHEARSAL, Records, frozen_settings, read_station
-from robosim.study.store import PILOT, STORE, Row
+from robosim.study.records import REHEARSAL, Records, read_station
+from robosim.study.store import PILOT, STORE, Row, open_store
 
 
 def status_lines(folder: Path, catalog: Catalog) -> list[str]:
@@ -17,7 +18,8 @@ def status_lines(folder: Path, catalog: Catalog) -> list[str]:
         return ["A rehearsal by scripted operators, not people.", *_roll(records)]
     if frozen := frozen_settings(records.participants):
         try:
-            changes = describe_changes(frozen, StudyPlan(folder, catalog).settings)
+            with open_store(folder) as store:
+                changes = changes_since_freeze(StudyPlan(folder, catalog), store)
         except InputError as error:
             changes = str(error)
         protocol = frozen["protocol"]

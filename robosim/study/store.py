@@ -1,15 +1,18 @@
 """One station's participants, trials, clicks and answers, in SQLite."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from robosim.errors import InputError
 
 STORE, LOCK = "study.sqlite", ".study.lock"
+IN_USE = "close the program that has it open, and try again"
 FORMAT_VERSION = 1
 APPLICATION_ID = 0x524F4253
 SCHEMA = f"""
@@ -74,7 +77,7 @@ class Store:
         ]
 
     def add(self, table: str, **values: object) -> None:
-        marks = ", ".join("?" * len(values))
+        marks = ", ".join("?" for _ in values)
         self._execute(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks})", values)
 
     def change(self, table: str, where: Mapping[str, object], **values: object) -> None:
@@ -89,9 +92,15 @@ class Store:
     def remove(self, table: str, **where: object) -> None:
         self._execute(f"DELETE FROM {table} {_where(where)}", where)
 
+    def allow_readers(self) -> None:
+        """From now on, writes go through a write-ahead log, which no reader can block."""
+        self._execute("PRAGMA journal_mode = WAL").fetchall()
+
     def compact(self) -> None:
-        """Write the file afresh, so that nothing removed lingers in its free space."""
+        """Write the file afresh and empty its log, so that nothing removed lingers in either."""
         self._execute("VACUUM")
+        if self._execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
+            raise InputError(f"{self.folder / STORE}: is being read; {IN_USE}")
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -119,19 +128,30 @@ def _plain_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT")
-        advice = "restore it from a backup" if damaged else "is the folder read-only or full?"
+        match getattr(error, "sqlite_errorname", ""):
+            case "SQLITE_NOTADB" | "SQLITE_CORRUPT":
+                advice = "restore it from a backup"
+            case "SQLITE_BUSY":
+                advice = IN_USE
+            case _:
+                advice = "is the folder read-only or full?"
         raise InputError(f"{path}: {error}; {advice}") from error
 
 
 @contextmanager
 def open_store(folder: Path, durable: bool = True) -> Iterator[Store]:
     path = folder / STORE
-    with _plain_errors(path), closing(sqlite3.connect(path, isolation_level=None)) as database:
-        # The default rollback journal keeps all the data in one file, which is safe to copy.
+    address = f"file:{quote(os.fsencode(path))}"
+    if not os.access(folder, os.W_OK) and not any(folder.glob(f"{STORE}-*")):
+        address += "?immutable=1"  # Otherwise even reading needs to make the log's files.
+    with (
+        _plain_errors(path),
+        closing(sqlite3.connect(address, isolation_level=None, uri=True)) as database,
+    ):
+        # Each write is copied from the log at once, unless a reader is in the way.
         database.executescript(
             f"PRAGMA synchronous = {'EXTRA' if durable else 'OFF'}; PRAGMA fullfsync = ON;"
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 1"
         )
         if not database.execute("SELECT 1 FROM sqlite_master").fetchall():
             database.executescript(SCHEMA)

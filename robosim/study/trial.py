@@ -28,12 +28,13 @@ def timestamp() -> str:
 
 
 def recording_path(participant: str, trial: int, opponent: bool = False) -> Path:
-    """Within the study's folder."""
-    return Path(RECORDINGS, participant, f"trial-{trial}{'-opponent' * opponent}{SUFFIX}")
+    """The path of a trial's recording, relative to the study's folder."""
+    stem = f"trial-{trial}-opponent" if opponent else f"trial-{trial}"
+    return Path(RECORDINGS, participant, stem + SUFFIX)
 
 
 class Trial:
-    """Making one plays its opponent. The trial counts as begun only from `start`."""
+    """One round. The opponent plays its world at once; the participant's run begins at `start`."""
 
     def __init__(
         self, plan: StudyPlan, store: Store, participant: str, planned: PlannedTrial
@@ -45,7 +46,7 @@ class Trial:
         scenario = planned.scenario.model_copy(update=named)
         opponent = Recorder(scenario, plan.opponent, plan.equipment).finish()
         _save(opponent, store, participant, planned.number, opponent=True)
-        self._opponent = _outcome(opponent)
+        self._opponent = outcome_of(opponent)
         adviser = plan.opponent if plan.protocol.advice else None
         self.recorder = Recorder(scenario, adviser, plan.equipment)
         if adviser:
@@ -92,11 +93,11 @@ class Trial:
             self._note_progress()
 
     def stop(self) -> None:
-        """Before its end, this breaks the trial."""
+        """Store the outcome. A trial that is stopped before its end is flagged as broken."""
         if self.running:
             self.running = False
             state = ENDED if self.episode.over else CLOSED
-            self._note_progress(state=state, outcome=_outcome(self.recorder))
+            self._note_progress(state=state, outcome=outcome_of(self.recorder))
             _save(self.recorder, self._store, self._participant, self.planned.number)
 
     def _note_progress(self, **more: object) -> None:
@@ -126,7 +127,7 @@ def recover(store: Store, catalog: Catalog) -> None:
         scenario = validate(Scenario, trial["scenario"], store.folder, catalog.bystanders)
         rebuilt = Recorder(scenario, None, Equipment(catalog)).replay(clicks, trial["tick"])
         if trial["outcome"] is None:
-            store.change("trials", key, outcome=_outcome(rebuilt))
+            store.change("trials", key, outcome=outcome_of(rebuilt))
         _save(rebuilt, store, name, number)
 
 
@@ -136,7 +137,7 @@ def _save(played: Recorder, store: Store, name: str, trial: int, opponent: bool 
     save_recording(played.recording, path)
 
 
-def _outcome(played: Recorder) -> Row:
+def outcome_of(played: Recorder) -> Row:
     episode = played.run.episode
     asking = {g.name for g in episode.catalog.generators if isinstance(g, RequestGenerator)}
     stretches = [each for each in played.story.stretches(episode.tick) if each.generator]

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QScrollArea
 
 from robosim.domains.table.built_in import BUILT_IN
 from robosim.gui.participant.researcher import StudyDialog
@@ -15,7 +15,7 @@ from robosim.gui.participant.window import ParticipantWindow
 from robosim.study.admission import Arrival, admit
 from robosim.study.records import read_station
 from tests.gui.acting import LEFT, click, menu
-from tests.study.studies import CONDITIONS, make_study
+from tests.study.studies import CONDITIONS, QUESTIONS, make_study
 
 KILLED_IN_MID_TRIAL = """
 import sys, time
@@ -209,3 +209,53 @@ def test_the_main_window_leads_to_the_study_commands(window, qtbot, tmp_path):
         with qtbot.waitSignal(dialog.process.finished, timeout=60_000):
             click(buttons[text])
         assert said in dialog.output.toPlainText()
+
+
+def test_a_long_consent_can_be_read_to_its_end_in_a_small_window(sit, qtbot, tmp_path):
+    path = make_study(tmp_path) / "protocol.toml"
+    path.write_text(path.read_text().replace("Do you agree?", ("Read all this " * 40 + "\\n") * 20))
+    sitting = sit(tmp_path)
+    sitting.window.resize(640, 360)
+    qtbot.wait(20)
+    text = sitting.page.findChild(QScrollArea).findChild(QLabel)
+    assert sitting.window.width() == 640
+    assert text.height() >= text.heightForWidth(text.width())
+
+
+def test_the_keyboard_leads_through_the_screens_in_order(sit, qtbot, tmp_path):
+    sitting = sit(make_study(tmp_path, time_limit=1))
+    sitting.window.activateWindow()
+    qtbot.waitUntil(sitting.window.isActiveWindow)
+
+    def keys(*names):
+        for name in names:
+            QTest.keyClick(QApplication.focusWidget(), getattr(Qt.Key, f"Key_{name}"))
+
+    keys("Return")
+    assert stored(tmp_path, "participants", "participant") == []
+    keys("Tab", "Tab", "Return", "Return", "Return")
+    sitting.wait(1)
+    keys("Return", "Tab", "Return", "Tab", "A", "Tab", "Return")
+    assert stored(tmp_path, "answers", "question") == [("effort",), ("remarks",)]
+    assert "Round 2 of 2" in sitting.texts()
+
+
+def test_hebrew_scale_ends_stay_apart_and_a_triple_click_keeps_the_debrief(sit, qtbot, tmp_path):
+    tables = '[[conditions]]\nbystander = "helpful"\n' + QUESTIONS.replace("Easy", "קל")
+    sitting = sit(make_study(tmp_path, tables=tables, time_limit=1))
+    sitting.press("I agree", "Continue", "Start")
+    sitting.wait(1)
+    sitting.press("Continue")
+    qtbot.wait(20)
+    end = next(each for each in sitting.page.findChildren(QLabel) if each.text() == "קל")
+    picture = end.grab().toImage()
+    columns = range(picture.width())
+    rows, blank = range(picture.height()), picture.pixel(picture.width() // 2, 0)
+    inked = [x for x in columns if any(picture.pixel(x, y) != blank for y in rows)]
+    assert max(inked) < picture.width() / 2
+    button = sitting.button("Continue")
+    where = button.mapTo(sitting.window, button.rect().center())
+    for _ in range(3):
+        QTest.mouseClick(sitting.window.windowHandle(), LEFT, pos=where, delay=50)
+        QApplication.processEvents()
+    assert sitting.window.isVisible() and "Thank you." in sitting.texts()

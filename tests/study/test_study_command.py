@@ -1,11 +1,16 @@
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
+from robosim.domains.table.plugins.extending import catalog_with
 from robosim.errors import InputError
 from robosim.study.admission import Arrival, admit
+from robosim.study.rehearsal import operate
 from tests.study.studies import CONDITIONS, drop_out, make_study, take_part
 
 pytestmark = pytest.mark.usefixtures("undrawn_figures")
@@ -170,3 +175,108 @@ def test_a_study_of_version_1_still_opens(robosim, exported, tmp_path):
     assert robosim("study", "report", study / "rehearsal").status == 0
     assert len(exported("trials", study / "rehearsal")) == 8
     assert len(exported("answers", study / "rehearsal")) == 8
+
+
+def contents(folder):
+    return {each: each.read_bytes() for each in folder.rglob("*") if each.is_file()}
+
+
+def traces_of(name, folder):
+    return [path for path, data in contents(folder).items() if name.encode() in bytes(path) + data]
+
+
+def withdraw(robosim, folder, name):
+    return robosim("study", "withdraw", folder, "--participant", name, "--yes")
+
+
+def test_only_what_robosim_wrote_is_removed(robosim, study, tmp_path):
+    take_part(study, "P01")
+    take_part(study, "P02")
+    robosim("study", "report", study)
+    own = ["report/figures/summary.png", "report/tables/mine.csv", "recordings/P01/notes.txt"]
+    for name in own:
+        (study / name).write_text("mine")
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere" / "trials.csv").write_text("mine")
+    (study / "export").symlink_to(tmp_path / "elsewhere")
+    assert robosim("study", "report", study).status == 0
+    said = withdraw(robosim, study, "P01").out
+    left = contents(study / "report") | contents(study / "recordings" / "P01")
+    assert set(left) == {study / name for name in own}
+    assert (tmp_path / "elsewhere" / "trials.csv").exists()
+    assert all(word in said for word in ("summary.png", "mine.csv", "notes.txt", "elsewhere"))
+
+
+@pytest.mark.parametrize("absolute", [False, True])
+def test_withdrawal_in_a_copy_clears_the_copy_alone(robosim, tmp_path, absolute):
+    (original := tmp_path / "original").mkdir()
+    one, two = make_study(original / "one"), make_study(original / "two")
+    take_part(one, "stays")
+    take_part(two, "leaver7")
+    robosim("study", "export", one, two)
+    if absolute:  # As 0.1.0 stored it.
+        with closing(sqlite3.connect(two / "study.sqlite")) as database, database:
+            database.execute("UPDATE outputs SET folder = ?", [str(one / "export")])
+    before, copy = contents(original), shutil.copytree(original, tmp_path / "copy")
+    assert withdraw(robosim, copy / "two", "leaver7").status == 0
+    assert (traces_of("leaver7", copy), contents(original)) == ([], before)
+    said = withdraw(robosim, shutil.copytree(two, original / "backup"), "leaver7").out
+    assert str(one / "export") in said and before.items() <= contents(original).items()
+
+
+def test_a_reader_blocks_no_click_and_keeps_no_trace(robosim, study, tmp_path):
+    take_part(study, "stays")
+    with closing(sqlite3.connect(study / "study.sqlite")) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM clicks").fetchall()
+        take_part(study, "leaver7")
+        copy = shutil.copytree(study, tmp_path / "copy")
+        assert "2 finished" in robosim("study", "status", copy).out
+        reader.rollback()
+        assert withdraw(robosim, study, "leaver7").status == 0
+        assert traces_of("leaver7", study) == []
+
+
+PLUGIN = """
+from pathlib import Path
+import robosim
+
+class Policy(robosim.Selector):
+    name = "policy"
+    def choose(self, situation):
+        return Path("choice.txt").read_text()
+
+class Moody(robosim.FullyResponsive):
+    name = "moody"
+    def next_move(self, scene):
+        return super().next_move(scene) if Path("mood.txt").read_text() == "good" else None
+"""
+
+
+@pytest.mark.parametrize("changed", ["choice.txt", "mood.txt"])
+def test_a_plug_in_whose_data_has_changed_is_refused(robosim, tmp_path, monkeypatch, changed):
+    monkeypatch.chdir(tmp_path)
+    data = {"policy.py": PLUGIN, "choice.txt": "request-setup", "mood.txt": "good"}
+    for name, text in data.items():
+        Path(name).write_text(text)
+    tables = '[[conditions]]\nbystander = "moody"\n'
+    study = make_study(tmp_path / "study", 'opponent = "policy"', tables)
+    with admit(study, Arrival("P01"), catalog_with([Path("policy.py")])) as session:
+        operate(session, np.random.default_rng(0))
+    assert "Changed" not in robosim("study", "status", study, "--plugin", "policy.py").out
+    Path(changed).write_text("flip-blocks")
+    refused = robosim("study", "run", study, "--participant", "P01", "--plugin", "policy.py")
+    assert "a plug-in acts differently" in refused.err
+
+
+@pytest.mark.parametrize("world", ["random.toml", "mine.toml"])
+def test_a_study_begun_under_0_1_0_goes_on_and_its_worlds_stay_frozen(robosim, tmp_path, world):
+    stored = Path(__file__).parents[1] / "fixtures" / "study-begun-v1"
+    study = shutil.copytree(stored, tmp_path / "study")
+    text = (study / world).read_text()
+    for name in ("P02", "P03"):
+        (study / world).write_text(text.replace("seed = ", "seed = 1"))
+        with pytest.raises(InputError, match=world):
+            take_part(study, name)
+        (study / world).write_text(text)
+        take_part(study, name)
+    assert "3 finished" in robosim("study", "status", study).out

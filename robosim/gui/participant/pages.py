@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QInputEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -33,13 +35,36 @@ def large_label(text: str, scale: float = 1.25, bold: bool = False, role: str = 
     return made
 
 
-class _SingleClickButton(QPushButton):
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class _SinglePressButton(QPushButton):
+    """A burst of clicks counts once: the rest would press the next screen's button, unread."""
+
+    _last_press = 0
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._starts_burst(event):
+            super().mousePressEvent(event)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The second click would press the next screen's button, which is in the same place."""
+        self._starts_burst(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not is_enter(event):
+            super().keyPressEvent(event)
+        elif self._starts_burst(event) and not event.isAutoRepeat():
+            self.click()
+
+    def _starts_burst(self, event: QInputEvent) -> bool:
+        gap = event.timestamp() - _SinglePressButton._last_press
+        _SinglePressButton._last_press = event.timestamp()
+        return not 0 < gap < QApplication.doubleClickInterval()
 
 
 def large_button(text: str, action: Callable[[], object]) -> QPushButton:
-    button = _SingleClickButton(text)
+    button = _SinglePressButton(text)
     button.setFont(theme.font(1.25, bold=True))
     button.setMinimumSize(150, 44)
     button.clicked.connect(lambda: action())
@@ -49,21 +74,25 @@ def large_button(text: str, action: Callable[[], object]) -> QPushButton:
 class TextPage(QWidget):
     """A heading, text that scrolls if it must, and buttons that are always in view."""
 
-    def __init__(self, heading: str, text: str, actions: Actions) -> None:
+    def __init__(self, heading: str, text: str, actions: Actions, enter: str = "") -> None:
+        """`enter` names the button that Enter presses while no other has the focus."""
         super().__init__()
+        self._enter = enter
+        self.buttons = {name: large_button(name, action) for name, action in actions.items()}
         content = QWidget()
-        self.body = QVBoxLayout(content)
-        self.body.setContentsMargins(0, 0, 12, 0)
+        self.body, padded = QVBoxLayout(), QVBoxLayout(content)
+        padded.setContentsMargins(0, 0, 12, 0)
+        padded.addLayout(self.body)
+        padded.addStretch(1)  # Aligning to the top instead would cut off text that wraps.
         self.body.setSpacing(14)
-        self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.body.addWidget(large_label(text))
-        scroll = QScrollArea(widgetResizable=True)
+        self.scroll_area = scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidget(content)
         buttons = QHBoxLayout()
         buttons.addStretch()
-        for name, action in actions.items():
-            buttons.addWidget(large_button(name, action))
+        for button in self.buttons.values():
+            buttons.addWidget(button)
         sheet = QWidget()
         sheet.setMaximumWidth(TEXT_WIDTH)
         column = QVBoxLayout(sheet)
@@ -73,6 +102,13 @@ class TextPage(QWidget):
         column.addWidget(scroll, 1)
         column.addLayout(buttons)
         QHBoxLayout(self).addWidget(sheet)
+        self.setFocusProxy(scroll)  # So that the arrows and Page Down scroll the text.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and self._enter:
+            self.buttons[self._enter].keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
 
 class QuestionsPage(TextPage):
@@ -95,12 +131,25 @@ class QuestionsPage(TextPage):
             add = _add_scale if question.ends else _add_text_field
             add(column, question, given.get(question.name, ""), partial(answer, question.name))
             self.body.addWidget(card)
+        fields = [e for e in self.findChildren(QWidget) if isinstance(e, QRadioButton | QLineEdit)]
+        for pair in pairwise([self.scroll_area, *fields, *self.buttons.values()]):
+            self.setTabOrder(*pair)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter picks the point in focus. Elsewhere it moves on, as Tab does."""
+        if not is_enter(event):
+            super().keyPressEvent(event)
+        elif isinstance(point := self.focusWidget(), QRadioButton) and not point.isChecked():
+            point.click()
+        else:
+            self.scroll_area.focusNextPrevChild(True)
 
 
 def _add_scale(
     column: QVBoxLayout, question: Question, given: str, answer: Callable[[str], None]
 ) -> None:
     points, ends = QHBoxLayout(), QHBoxLayout()
+    points.setSpacing(0)
     column.addLayout(points)
     column.addLayout(ends)
     for point in map(str, range(1, question.points + 1)):
@@ -114,8 +163,8 @@ def _add_scale(
     sides = (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
     for words, side in zip(question.ends or (), sides, strict=True):
         end = large_label(words, 1.1, role="muted")
-        end.setAlignment(side)
-        ends.addWidget(end)
+        end.setAlignment(side | Qt.AlignmentFlag.AlignAbsolute)  # Also in right-to-left scripts.
+        ends.addWidget(end, 1)
 
 
 def _add_text_field(

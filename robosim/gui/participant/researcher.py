@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 from robosim.domains.table.built_in import BUILT_IN
 from robosim.domains.table.catalog import Catalog
 from robosim.gui.widgets.actions import message, settings
+from robosim.study.outputs import EXPORT, EXPORTED, REPORT
 from robosim.study.protocol import PROTOCOL
 from robosim.study.records import REHEARSAL
-from robosim.study.withdrawal import EXPORT, EXPORTED, REPORT
 
 HINT = "Choose or type a folder. New study writes the paper's protocol there, for you to edit."
 

@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from robosim.domains.table.recording.explain import amount
 from robosim.gui.panels.generator_buttons import GeneratorButtons
 from robosim.gui.panels.speech_bar import SpeechBar
-from robosim.gui.participant.pages import large_button, large_label
+from robosim.gui.participant.pages import is_enter, large_button, large_label
 from robosim.gui.shell.pacer import Pacer
 from robosim.gui.views.table.view import TableView
 from robosim.gui.widgets.shapes import clock
@@ -48,6 +49,13 @@ class TrialPage(QWidget):
     def stop(self) -> None:
         self.pacer.stop()
         self.trial.stop()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        shown = [each for each in (self._start, self._continue) if each.isVisible()]
+        if is_enter(event) and shown:
+            shown[0].keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def _lay_out(self, heading: str) -> None:
         top, title = QHBoxLayout(), large_label(heading, 1.6, bold=True)

@@ -61,7 +61,7 @@ class ParticipantWindow(QMainWindow):
                 return TextPage("Your consent", protocol.consent, choices)
             case Screen.INSTRUCTIONS:
                 onward = {"Continue": self._after(session.finish_instructions)}
-                return TextPage("What to do", protocol.instructions, onward)
+                return TextPage("What to do", protocol.instructions, onward, enter="Continue")
             case Screen.TRIAL:
                 trial = session.next_trial()
                 number, count = trial.planned.number, len(protocol.conditions)
