@@ -7,12 +7,13 @@ from robosim.domains.table.robot.knowledge import Knowledge, Move
 from robosim.domains.table.robot.sightings import Sightings
 from robosim.domains.table.rules.clock import NEVER, TICKS_PER_SECOND, ticks
 from robosim.domains.table.rules.layout import Point, in_centre
-from robosim.domains.table.rules.messages import Outcome, Percept
+from robosim.domains.table.rules.messages import Outcome, Percept, Push
 from robosim.domains.table.rules.survey import Survey
 
 GOODWILL_RATE = 0.1  # λ. Five seconds after a setback, goodwill is still below one half.
 PATIENCE_SECONDS = 15
 CONDUCT_SECONDS = 7
+MAX_FRUITLESS_PUSHES = 6
 
 
 class Memory:
@@ -29,6 +30,9 @@ class Memory:
         self._used = dict.fromkeys(self.generators, 0)
         self._achieved = dict.fromkeys(self.generators, 0)
         self._failed_on: dict[str, Survey] = {}
+        self._lowest_backlog = table.backlog
+        self._pushers: tuple[str, ...] = ()
+        """Who made each push since the backlog was at its lowest or the person last acted."""
         self._answered_at = dict.fromkeys(self._requests, 0)
         self._person_acted_at = dict.fromkeys(self._requests, 0)
         """Both on the request's own clock, which runs only while it asks."""
@@ -55,7 +59,11 @@ class Memory:
             if percept.outcome is Outcome.FAILED:
                 self._failed_on[self.move.generator] = self.move.planned_on
             if percept.outcome is not None:
+                if isinstance(self.move.command, Push):
+                    self._pushers += (self.move.generator,)
                 self.move = None
+        if not percept.own or self.table.backlog < self._lowest_backlog:
+            self._lowest_backlog, self._pushers = self.table.backlog, ()
 
     def take_stock(self, gripper: Point, committed: bool) -> Knowledge:
         """The once-a-second update behind the checkers."""
@@ -91,7 +99,7 @@ class Memory:
         # A committed move ends whoever is chosen, so it is no claim on an arm that others want.
         if self.move is not None and not (committed and working - self._requests.keys()):
             working.add(self.move.generator)
-        return frozenset(self.generators.keys() - working)
+        return frozenset(self.generators.keys() - working.difference(self._going_to_and_fro()))
 
     def stalled(self) -> frozenset[str]:
         # Retrying the same block on an unchanged table is still the same stall.
@@ -101,7 +109,11 @@ class Memory:
             for name, acted_at in self._person_acted_at.items()
             if self._used[name] - acted_at >= ticks(PATIENCE_SECONDS)
         ]
-        return frozenset(arms + requests)
+        return frozenset(arms + requests + self._going_to_and_fro())
+
+    def _going_to_and_fro(self) -> list[str]:
+        """These have no work as well as being stalled, or the guards would give them turns."""
+        return [name for name in self._pushers if self._pushers.count(name) >= MAX_FRUITLESS_PUSHES]
 
     def conduct(self) -> Conduct:
         seen_at, conduct = self._conduct

@@ -1,6 +1,9 @@
 """Choosing a push that frees a crowded block, by the robot's own rough model of chains."""
 
+import math
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from robosim.domains.table.rules.layout import (
@@ -9,14 +12,16 @@ from robosim.domains.table.rules.layout import (
     PUSHER_WIDTH,
     Box,
     Point,
+    Pose,
     has_room,
     in_centre,
     in_reach,
     safety_margin,
 )
 from robosim.domains.table.rules.messages import Push
-from robosim.domains.table.rules.survey import Survey, SurveyedBlock
+from robosim.domains.table.rules.survey import Block, Survey, SurveyedBlock, survey
 
+Way = tuple[int, int]
 UP_OR_DOWN = ((0, 1), (0, -1))
 SIDEWAYS = ((1, 0), (-1, 0))
 RUN_UP = 0.004
@@ -24,11 +29,10 @@ CLEARANCE = 0.004
 STRIDE = 0.01
 SHORTEST_PUSH = 0.04  # Bounding boxes flatter turned blocks, so a shorter one may touch nothing.
 LONGEST_PUSH = 0.5
+TURNED_HALF = HALF * math.sqrt(2)
+LEEWAY = 0.002
 
 # What the robot minds about a push, in metres of pushing.
-COST_OF_OVERREACHING = 200.0
-COST_OF_LOSING_A_BLOCK = 100.0
-COST_OF_NOT_FREEING = 60.0
 COST_OF_UNPLACING = 5.0
 COST_OF_STAYING_IN_TOUCH = 3.0  # The least turn jams blocks that touch.
 COST_OF_GOING_SIDEWAYS = 2.0
@@ -42,6 +46,7 @@ class PlannedPush(NamedTuple):
     push: Push
     outcome: dict[Point, Point]
     """Where the robot expects each block to end, by where it lies now."""
+    frees: bool
 
 
 class _Seen(NamedTuple):
@@ -54,29 +59,52 @@ class _Seen(NamedTuple):
 
 @lru_cache(maxsize=4)
 def best_push(table: Survey) -> PlannedPush | None:
-    crowded = [index for index, b in enumerate(table.resting) if b.reachable and not b.grippable]
-    if not crowded:
-        return None
-    plans = [_plan(table.resting, index, way) for index in crowded for way in UP_OR_DOWN]
+    """The cheapest safe push that frees a block, or else one that makes such a push possible."""
+    plans = list(_safe_pushes(table, UP_OR_DOWN))
     # Blocks jammed in a column travel together when pushed up or down, for ever.
-    if min(plan.cost for plan in plans) > COST_OF_GOING_SIDEWAYS:
-        plans += [_plan(table.resting, index, way) for index in crowded for way in SIDEWAYS]
-    return min(plans, key=lambda plan: plan.cost)
+    if not any(plan.frees and plan.cost <= COST_OF_GOING_SIDEWAYS for plan in plans):
+        plans += _safe_pushes(table, SIDEWAYS)
+    plans.sort(key=lambda plan: (not plan.frees, plan.cost))
+    return next((plan for plan in plans if plan.frees or _can_free(_after(table, plan))), None)
 
 
-def _plan(blocks: list[SurveyedBlock], chosen: int, way: tuple[int, int]) -> PlannedPush:
-    """Push the chosen block in the direction `way`, as far as it takes to be clear."""
-    dx, dy = way
+@lru_cache(maxsize=4)
+def can_push(table: Survey) -> bool:
+    """Whether there is a best push, mostly without weighing them all."""
+    return _can_free(table) or best_push(table) is not None
+
+
+def _can_free(table: Survey) -> bool:
+    return any(plan.frees for plan in _safe_pushes(table, UP_OR_DOWN + SIDEWAYS))
+
+
+def _after(table: Survey, plan: PlannedPush) -> Survey:
+    return survey(
+        Block(block.name, Pose(*plan.outcome[block.point], block.pose.angle), block.flipped)
+        for block in table.resting
+    )
+
+
+def _safe_pushes(table: Survey, ways: tuple[Way, ...]) -> Iterator[PlannedPush]:
+    crowded = (index for index, b in enumerate(table.resting) if b.reachable and not b.grippable)
+    return filter(None, (_plan(table, index, way) for index in crowded for way in ways))
+
+
+@lru_cache(maxsize=64)
+def _plan(table: Survey, chosen: int, way: Way) -> PlannedPush | None:
+    """Push the chosen block in the direction `way` as far as it takes to be clear, if safe."""
+    blocks, (dx, dy) = table.resting, way
     x, y = blocks[chosen].point
+    resting = table.obstacles()
     seen = [
         _Seen((box.x - x) * dx + (box.y - y) * dy, (box.x - x) * dy - (box.y - y) * dx, box.half)
-        for box in (block.box for block in blocks)
+        for box in resting
     ]
     start = _start(seen, chosen)
     slack = _slack(seen, start)
 
     def after(length: float) -> list[Box]:
-        boxes = [block.box for block in blocks]
+        boxes = resting.copy()
         for index, gap in slack.items():
             if gap < length:
                 box, shift = boxes[index], length - gap
@@ -86,7 +114,7 @@ def _plan(blocks: list[SurveyedBlock], chosen: int, way: tuple[int, int]) -> Pla
     def frees(length: float) -> bool:
         boxes = after(length)
         # Blocks of its own chain stay in touch with it, so no clearance is asked of them.
-        unmoved = [box for box, block in zip(boxes, blocks, strict=True) if box is block.box]
+        unmoved = (box for box, before in zip(boxes, resting, strict=True) if box is before)
         return has_room(boxes[chosen], unmoved, CLEARANCE) and _is_clear(boxes, chosen)
 
     def opens_a_lane(length: float) -> bool:
@@ -99,19 +127,22 @@ def _plan(blocks: list[SurveyedBlock], chosen: int, way: tuple[int, int]) -> Pla
     lengths = [slack[chosen] + STRIDE * stride for stride in strides]
     freeing = next(filter(frees, lengths), None)
     length = freeing or next(filter(opens_a_lane, lengths), lengths[-1])
-    boxes = after(length)
     source = x + dx * start, y + dy * start
     push = Push(source, (source[0] + dx * length, source[1] + dy * length))
+    if not (in_reach(*push.source) and in_reach(*push.destination)):
+        return None
+    for along, across in _furthest(seen, start, length):
+        if safety_margin(x + along * dx + across * dy, y + along * dy - across * dx) < 0:
+            return None
+    boxes = after(length)
     cost = (
         length
         + _harm(blocks, boxes)
-        + COST_OF_NOT_FREEING * (freeing is None)
         + COST_OF_STAYING_IN_TOUCH * (not _is_clear(boxes, chosen, CLEARANCE))
         + COST_OF_GOING_SIDEWAYS * (way in SIDEWAYS)
-        + COST_OF_OVERREACHING * (not (in_reach(*push.source) and in_reach(*push.destination)))
     )
     outcome = {block.point: (box.x, box.y) for block, box in zip(blocks, boxes, strict=True)}
-    return PlannedPush(cost, blocks[chosen], push, outcome)
+    return PlannedPush(cost, blocks[chosen], push, outcome, freeing is not None)
 
 
 def _start(seen: list[_Seen], chosen: int) -> float:
@@ -144,6 +175,35 @@ def _slack(seen: list[_Seen], start: float) -> dict[int, float]:
     return slack
 
 
+def _furthest(seen: list[_Seen], start: float, length: float) -> Iterator[Point]:
+    """The corners of the area in which each block that the push may touch can end.
+
+    Unlike `_slack`, this assumes the worst: a block that is not met squarely may turn, be taken
+    all the way, or slip aside until it is clear of what pushes it.
+    """
+    gripper = PUSHER_WIDTH / 2
+    movers = [(_Seen(start, 0.0, gripper), length, 0.0)]
+    for along, across, half in sorted(seen):
+        shifts, slips = [], []
+        for mover, shift, slip in movers:
+            offset = abs(across - mover.across)
+            overlap = mover.half + slip + half - offset
+            ahead = mover.along + mover.half + shift + half - along
+            if min(overlap, ahead, along + half + mover.half - mover.along) > 0:
+                square = max(offset, slip, half - HALF) < LEEWAY and along > start
+                shifts.append(ahead)
+                slips.append(0.0 if square else min(overlap, ahead))
+        if shifts:
+            shift, slip = min(max(shifts), length + STRIDE), max(slips)
+            movers.append((_Seen(along, across, min(TURNED_HALF, half + slip)), shift, slip))
+    recoil = 0.0  # A block that pushes another aside is itself pushed the other way.
+    for (along, across, _), shift, slip in reversed(movers[1:]):
+        recoil = min(HALF, max(recoil, slip))
+        aside = max(slip, recoil) + LEEWAY
+        ends = along - STRIDE * (along < start), along + shift + LEEWAY
+        yield from product(ends, (across - aside, across + aside))
+
+
 def _is_clear(boxes: list[Box], index: int, margin: float = 0.0) -> bool:
     return has_room(boxes[index], boxes[:index] + boxes[index + 1 :], margin)
 
@@ -152,7 +212,6 @@ def _harm(blocks: list[SurveyedBlock], boxes: list[Box]) -> float:
     harm = 0.0
     for index, (block, box) in enumerate(zip(blocks, boxes, strict=True)):
         if box is not block.box:
-            harm += COST_OF_LOSING_A_BLOCK * (safety_margin(box.x, box.y) < STRIDE)
             harm += COST_OF_MOVING_A_BLOCK
             harm += COST_OF_UNPLACING * block.placed
             harm += COST_OF_A_FURTHER_MOVE * (block.centred and not in_centre(box.x, box.y))

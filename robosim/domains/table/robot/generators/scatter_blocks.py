@@ -5,7 +5,7 @@ import math
 from robosim.domains.table.robot.checkers import checker, not_bad, progress
 from robosim.domains.table.robot.generator import ArmGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
-from robosim.domains.table.robot.pushing import best_push
+from robosim.domains.table.robot.pushing import best_push, can_push
 from robosim.domains.table.rules.layout import BLOCK, HALF, Box, Point, has_room, safety_margin
 from robosim.domains.table.rules.messages import Carry, Command
 from robosim.domains.table.rules.spots import open_spot
@@ -30,7 +30,7 @@ def clear_of_limits(robot: Knowledge) -> float:
 
 
 class ScatterBlocks(ArmGenerator):
-    """Blind spot: near an edge or the limit of reach, its least bad push may lose a block."""
+    """It makes no push that could put a block off the table or out of reach."""
 
     name = "scatter-blocks"
     label = "Scatter Blocks"
@@ -43,19 +43,18 @@ class ScatterBlocks(ArmGenerator):
     )
 
     def has_work(self, table: Survey) -> bool:
-        return any(block.reachable for block in table.ungrippable)
+        return bool(table.ungrippable) and (can_push(table) or super().has_work(table))
 
     def plan(self, table: Survey, gripper: Point) -> Command | None:
         best = best_push(table)
-        if best is None:
-            return None
+        crowded = [best.block] if best else [each for each in table.ungrippable if each.reachable]
         neighbours = (
             block
             for block in table.resting
             if block.grippable
             and block.reachable
             and not block.placed
-            and math.dist(block.point, best.block.point) < NEIGHBOURHOOD
+            and any(math.dist(block.point, each.point) < NEIGHBOURHOOD for each in crowded)
         )
         if neighbour := nearest(neighbours, gripper):
             # Well away from every crowded block, or it could be carried to and fro for ever.
@@ -63,7 +62,7 @@ class ScatterBlocks(ArmGenerator):
             spot = open_spot(neighbour.point, table.obstacles(neighbour) + keep_out)
             if has_room(Box(*spot), keep_out):
                 return Carry(neighbour.point, spot)
-        return best.push
+        return best.push if best else None
 
     def remaining(self, table: Survey) -> int:
         return len(table.ungrippable)
