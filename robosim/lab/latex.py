@@ -9,8 +9,7 @@ Cell = list[str]
 """A cell's text, wrapped into lines."""
 
 CELL_WIDTH = 16
-HEADING_WIDTH = 12
-TABLE_WIDTH = 104
+TABLE_WIDTH = 100
 """In characters: about what the smallest type fits into the text width of the article class."""
 TABLE_LINES = 36
 FILLER = "\0"
@@ -57,12 +56,14 @@ FITTED = r"""\def\robosimfit#1{\ifdim\wd0>\linewidth\sbox0{#1\tabcolsep=.35em\ro
 
 def latex_table(rows: Sequence[Sequence[object]]) -> str:
     """The first row is the heading. A table too long or wide for a page is set as several."""
-    head = [_wrapped(cell, HEADING_WIDTH) for cell in rows[0]]
     body = [[_wrapped(cell, CELL_WIDTH) for cell in row] for row in rows[1:]]
-    widths = [
-        2 + max(len(line) for cell in column for line in cell)
-        for column in zip(head, *body, strict=True)
-    ]
+    head, widths = [], []
+    for column, heading in enumerate(rows[0]):
+        lines = [line for row in body for line in row[column]]
+        # A heading wraps at its words sooner than it widens its column.
+        words = textwrap.wrap(_padded(heading), 1, break_long_words=False)
+        head.append(_wrapped(heading, min(CELL_WIDTH, max(map(len, [" ", *lines, *words])))))
+        widths.append(1 + max(map(len, lines + head[-1])))
     # The first two columns name the row, so each part repeats them.
     tables = [
         _tabular(head, [body[row] for row in part], [*range(len(head))[:2], *(2 + c for c in more)])
@@ -100,9 +101,12 @@ def _tabular(head: list[Cell], body: list[list[Cell]], columns: list[int]) -> st
 
 
 def _wrapped(value: object, width: int) -> Cell:
+    return textwrap.wrap(_padded(value), width) or [""]
+
+
+def _padded(value: object) -> str:
     text = " ".join(unicodedata.normalize("NFC", str(value)).split())
-    padded = "".join(each + FILLER * _extra_width(each) for each in text if each.isprintable())
-    return textwrap.wrap(padded, width) or [""]
+    return "".join(each + FILLER * _extra_width(each) for each in text if each.isprintable())
 
 
 def _extra_width(character: str) -> int:

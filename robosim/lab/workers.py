@@ -92,7 +92,7 @@ def on_cluster(job: Job, address: str) -> Iterator[Pool]:
         deadline = time.monotonic() + CLUSTER_WAIT_SECONDS
         while not client.nthreads():
             if time.monotonic() > deadline:
-                raise WorkerLostError(f"the cluster has no workers; run: dask worker {address}")
+                raise WorkerLostError(f"the cluster has no workers; run `dask worker {address}`")
             time.sleep(GATHER_SECONDS)
 
     def submit(chunk: Numbered) -> Any:
