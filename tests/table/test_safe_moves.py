@@ -15,6 +15,12 @@ FAR_PAIR = [(0.401, 0.77, 0), (0.466, 0.77, 0)]
 BEYOND_PUSHING = [(0.183, 0.718, 0), (0.246, 0.718, 0)]
 # The first is met squarely, but glances off the second.
 GLANCING = [(1.195, 0.452, 0), (1.151, 0.386, 42), (1.116, 0.452, 66), (1.148, 0.522, 0)]
+# Pushed down, the second slips aside into the third, which is level with it.
+JOSTLING = [
+    *[(0.972, 0.601, 88), (1.001, 0.684, 51), (1.081, 0.6841, 0), (1.055, 0.601, 62)],
+    *[(1.136, 0.601, 27), (0.881, 0.601, 44), (0.926, 0.533, 17)],
+]
+TEETERING = [(0.17, 0, 0), (0.17, 0.06, 0), (0.5, 0.08, 0), (0.57, 0.08, 0)]
 
 
 def table(poses, flipped=0, **keys):
@@ -81,6 +87,8 @@ def huddles(draw):
 @settings(max_examples=40)
 @example(FAR_PAIR)
 @example(GLANCING)
+@example(TEETERING)
+@example(JOSTLING)
 @given(huddles())
 def test_scattering_loses_no_block_and_comes_to_an_end(poses):
     run = follow(robosim.start(table(poses, time_limit=600), None), "scatter-blocks", 400)

@@ -31,6 +31,7 @@ SHORTEST_PUSH = 0.04  # Bounding boxes flatter turned blocks, so a shorter one m
 LONGEST_PUSH = 0.5
 TURNED_HALF = HALF * math.sqrt(2)
 LEEWAY = 0.002
+HAIR = 0.001
 
 # What the robot minds about a push, in metres of pushing.
 COST_OF_UNPLACING = 5.0
@@ -86,8 +87,23 @@ def _after(table: Survey, plan: PlannedPush) -> Survey:
 
 
 def _safe_pushes(table: Survey, ways: tuple[Way, ...]) -> Iterator[PlannedPush]:
+    if any(_teeters(block, table) for block in table.outside):
+        return iter(())
     crowded = (index for index, b in enumerate(table.resting) if b.reachable and not b.grippable)
     return filter(None, (_plan(table, index, way) for index in crowded for way in ways))
+
+
+def _teeters(block: SurveyedBlock, table: Survey) -> bool:
+    """Blocks in touch ease apart at any push, which is enough to lose one on the very limit."""
+    x, y, half = block.box
+    return (
+        block.reachable
+        and safety_margin(x, y) < HAIR
+        and any(
+            max(abs(other.x - x), abs(other.y - y)) < half + other.half + HAIR
+            for other in table.obstacles(block)
+        )
+    )
 
 
 @lru_cache(maxsize=64)
@@ -183,7 +199,10 @@ def _furthest(seen: list[_Seen], start: float, length: float) -> Iterator[Point]
     """
     gripper = PUSHER_WIDTH / 2
     movers = [(_Seen(start, 0.0, gripper), length, 0.0)]
-    for along, across, half in sorted(seen):
+    untouched = sorted(seen)
+    waiting = untouched.copy()
+    while waiting:
+        along, across, half = block = waiting.pop(0)
         shifts, slips = [], []
         for mover, shift, slip in movers:
             offset = abs(across - mover.across)
@@ -196,6 +215,9 @@ def _furthest(seen: list[_Seen], start: float, length: float) -> Iterator[Point]
         if shifts:
             shift, slip = min(max(shifts), length + STRIDE), max(slips)
             movers.append((_Seen(along, across, min(TURNED_HALF, half + slip)), shift, slip))
+            untouched.remove(block)
+            # A block that slips may also jostle those beside it, which were passed over.
+            waiting = untouched.copy() if slip else waiting
     recoil = 0.0  # A block that pushes another aside is itself pushed the other way.
     for (along, across, _), shift, slip in reversed(movers[1:]):
         recoil = min(HALF, max(recoil, slip))
