@@ -8,7 +8,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from robosim import gym_registration
+from robosim.adapters import registration
 
 if TYPE_CHECKING:
     from robosim.public import *  # noqa: F403
@@ -26,4 +26,4 @@ else:
         return __getattr__("__all__")
 
 
-gym_registration.register_now_or_on_import()
+registration.register_now_or_on_import()

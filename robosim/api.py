@@ -1,20 +1,22 @@
-"""The functions of `import robosim`, on which the command line is built."""
+"""The functions of `import robosim`, on which the command line is built.
+
+Each takes `domain`, a name or a Domain, and `plugins`. Further keywords are the domain's
+shortcuts or its scenario's keys, and `set` is a dict for dotted keys.
+"""
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any
 
-from robosim.aat.model import Model
-from robosim.domains.table.built_in import DEFAULT_SELECTOR
-from robosim.domains.table.catalog import Catalog
-from robosim.domains.table.models import ModelLike, open_model, open_models, shipped_path
-from robosim.domains.table.plugins.extending import Plugin, catalog_with
-from robosim.domains.table.recording.recorder import Equipment
-from robosim.domains.table.scenarios import files as scenario_files
-from robosim.domains.table.scenarios.scenario import Scenario
-from robosim.domains.table.selectors.plus.model import PlusModel
-from robosim.domains.table.start import TableRun
+from robosim.aat.model import Model, TrainedModel
+from robosim.core import settings
+from robosim.core.domain import MAIN_DOMAIN, Domain
+from robosim.core.episode import DomainRun
+from robosim.core.models import ModelLike, open_model
+from robosim.core.scenario import BaseScenario
+from robosim.core.simulator import Simulator
+from robosim.domains import domain_of, find_domain, find_if_known
 from robosim.errors import InputError
 from robosim.files.names import match_name
 from robosim.files.schema import validate
@@ -23,66 +25,76 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
-ScenarioLike = str | Path | Scenario
-"""`random`, a bundled name, a file, or a scenario itself."""
-Plugins = Iterable[Plugin] | None
+    from robosim.plugins.files import Plugin
+    from robosim.recording.history import Recording
 
-
-class Overrides(TypedDict, total=False):
-    """They replace the scenario's own settings, as the options of `robosim run` do."""
-
-    seed: int | None
-    bystander: str | None
-    pace: float | None
-    time_limit: float | None
-    needs_help: bool | None
+ScenarioLike = str | Path | BaseScenario | None
+"""A bundled name, a file, a scenario itself, or None for the domain's default."""
+DomainLike = str | Domain | None
+"""None is the domain of the scenario, if that is given as an object, and otherwise the table."""
+Plugins = Iterable["Plugin"] | None
+DEFAULT = "default"
+"""As a selector: the domain's first, which is `alegaatr` wherever there are checkers."""
 
 
 def load_scenario(
-    scenario: ScenarioLike = "random", *, plugins: Plugins = None, **overrides: Unpack[Overrides]
-) -> Scenario:
-    return _scenario(scenario, catalog_with(plugins), overrides)
+    scenario: ScenarioLike = None,
+    *,
+    domain: DomainLike = None,
+    plugins: Plugins = None,
+    **keys: Any,
+) -> Any:
+    return scenario_in(domain_for(domain, plugins, scenario), scenario, keys)
 
 
-def build_scenario(*, plugins: Plugins = None, **keys: Any) -> Scenario:
+def build_scenario(*, domain: DomainLike = None, plugins: Plugins = None, **keys: Any) -> Any:
     """A scenario from the keys of a scenario file, with dicts for its tables."""
-    return validate(Scenario, keys, "scenario", catalog_with(plugins).bystanders)
+    found = domain_for(domain, plugins)
+    return validate(found.scenario, keys, "scenario", found.catalog)
 
 
-def load_model(path: str | Path | None = None, *, plugins: Plugins = None) -> Model | PlusModel:
-    """A model file, or with no path the shipped model of `alegaatr`."""
-    return open_model(shipped_path(Model) if path is None else Path(path), catalog_with(plugins))
+def load_model(
+    path: str | Path | None = None,
+    *,
+    scenario: ScenarioLike = None,
+    domain: DomainLike = None,
+    plugins: Plugins = None,
+    **keys: Any,
+) -> TrainedModel:
+    """A model file of any kind, or with no path AlegAATr's own. In games, name the scenario."""
+    found = domain_for(domain, plugins, scenario)
+    world = scenario_in(found, scenario, keys)
+    if path is None:
+        return Simulator(found).model_for(Model.kind, world)
+    return open_model(Path(path), found, [found.catalog_of(world)])
 
 
 def start(
-    scenario: ScenarioLike = "random",
-    selector: str | None = DEFAULT_SELECTOR,
+    scenario: ScenarioLike = None,
+    selector: str | None = DEFAULT,
     *,
+    domain: DomainLike = None,
     models: Iterable[ModelLike] | None = None,
     plugins: Plugins = None,
-    **overrides: Unpack[Overrides],
-) -> TableRun:
+    **keys: Any,
+) -> DomainRun:
     """An episode at time zero. Go on with `step()`, or `step(generator)` to choose yourself."""
-    equipment = Equipment.load(plugins, models, selector)
-    return equipment.start(_scenario(scenario, equipment.catalog, overrides), selector)
+    found = domain_for(domain, plugins, scenario)
+    world = scenario_in(found, scenario, keys)
+    selector = found.default_selector if selector == DEFAULT else selector
+    return Simulator.load(found, models, world, selector).start(world, selector)
 
 
-def run(
-    scenario: ScenarioLike = "random",
-    selector: str = DEFAULT_SELECTOR,
-    *,
-    models: Iterable[ModelLike] | None = None,
-    plugins: Plugins = None,
-    **overrides: Unpack[Overrides],
-) -> TableRun:
-    """A whole episode. See its `episode.completed`, `episode.time` and `decisions`."""
-    return start(scenario, selector, models=models, plugins=plugins, **overrides).finish()
+def run(scenario: ScenarioLike = None, selector: str = DEFAULT, **options: Any) -> DomainRun:
+    """A whole episode, with the options of `start`. See its `episode.score` and `decisions`."""
+    return start(scenario, selector, **options).finish()
 
 
 def compare(
-    selectors: Sequence[str],
+    selectors: Sequence[str] | None = None,
     *,
-    scenarios: Sequence[str | Path] | Sequence[Scenario] = ("random",),
+    scenarios: Sequence[str | Path] | Sequence[BaseScenario] = (),
+    domain: DomainLike = None,
     models: Iterable[ModelLike] | None = None,
     plugins: Plugins = None,
     out: str | Path | None = None,
@@ -90,25 +102,15 @@ def compare(
     **keys: Any,
 ) -> "DataFrame":
     """A row an episode. `keys` are an experiment file's; with `out` the batch is also stored."""
-    from robosim.domains.table.experiment import Experiment, Plan
-    from robosim.lab.store import STORE
+    from robosim.lab.experiment import build_experiment
+    from robosim.lab.plan import Plan
 
-    plugins = list(plugins or ())
-    catalog = catalog_with(plugins)
-    from_files = all(isinstance(each, str | Path) for each in plugins)
-    if out is not None and not from_files and Path(out, STORE).exists():
-        raise InputError(
-            f"{out}: holds results, and a plug-in given as an object may have changed since; "
-            "choose another folder, or give the plug-in as a file"
-        )
-    keys["selectors"] = selectors
-    given = [each for each in scenarios if isinstance(each, Scenario)]
-    if given:
-        given = [_scenario(each, catalog, {}) for each in scenarios]
-    else:
-        keys["scenarios"] = scenarios if isinstance(scenarios, str) else list(map(str, scenarios))
-    experiment = validate(Experiment, keys, "compare", catalog.bystanders)
-    plan = Plan(experiment, catalog, given, open_models(models, catalog))
+    objects = [each for each in scenarios if isinstance(each, BaseScenario)]
+    found = domain_for(domain, plugins, *objects[:1])
+    given = [scenario_in(found, each, {}) for each in scenarios] if objects else []
+    named = scenarios if isinstance(scenarios, str) else list(map(str, scenarios))
+    keys |= {"selectors": selectors, "scenarios": None if objects else named or None}
+    plan = Plan(found, build_experiment(found, keys, "compare"), given, list(models or ()))
     results = plan.run(None if out is None else Path(out), jobs=jobs)
     if len(results.failed):
         first = results.failed.iloc[0]["error"]
@@ -117,44 +119,52 @@ def compare(
 
 
 def train(
-    selector: str = DEFAULT_SELECTOR,
+    selector: str = Model.kind,
     *,
+    scenario: ScenarioLike = None,
+    domain: DomainLike = None,
     worlds: int | None = None,
-    paces: Sequence[float | str] | None = None,
     seed: int = 0,
     jobs: int | None = None,
     plugins: Plugins = None,
     progress: Callable[[Iterable[Any], int], Iterable[Any]] = lambda items, total: items,
-) -> Model | PlusModel:
-    """The model that `selector` runs on. None means the default of its curriculum."""
-    catalog = catalog_with(plugins)
-    trainable = {kind.name: kind.model for kind in catalog.selectors if kind.model is not None}
-    given = {"worlds": worlds, "paces": paces, "seed": seed}
-    settings = {key: value for key, value in given.items() if value is not None}
-    if trainable[match_name(selector, trainable, "selector with a model")] is Model:
-        from robosim.domains.table.training import alegaatr as training
+    **keys: Any,
+) -> TrainedModel:
+    """The model that `selector` runs on. `keys` set and vary the scenario as `compare`'s do."""
+    from robosim.core import training
+    from robosim.lab.experiment import build_experiment
 
-        curriculum = validate(training.Curriculum, settings, "options")
-        return training.train(curriculum, catalog, jobs or -1, progress)
-    from robosim.domains.table.training.plus.curriculum import PlusCurriculum
-    from robosim.domains.table.training.plus.rounds import train_plus
+    found = domain_for(domain, plugins, scenario)
+    asked = build_experiment(found, keys, "options")
+    if extra := asked.model_fields_set - {"set", "vary"}:
+        raise InputError(f"{min(extra)}: is no option of training; leave it out")
+    world = scenario_in(found, scenario, asked.set)
+    kinds = {each.name: each.model.kind for each in found.catalog_of(world).kinds if each.model}
+    kind = kinds[match_name(selector, kinds, "selector with a model")]
+    plan = training.Training(Simulator(found), world, asked.vary, worlds, seed, jobs, progress)
+    return training.train(plan, kind)
 
-    return train_plus(validate(PlusCurriculum, settings, "options"), catalog, jobs or -1, progress)
+
+def open_recording(path: str | Path, *, plugins: Plugins = None) -> "Recording":
+    """Of any domain and format version."""
+    from robosim.recording.file import read_recording
+
+    return read_recording(Path(path), lambda name: find_if_known(name, plugins))
 
 
-def plot(run: TableRun) -> "Figure":
+def plot(run: DomainRun) -> "Figure":
     """The predictions at each decision so far, above a band of the generators followed."""
-    from robosim.domains.table.recording.exports import run_figure
+    from robosim.recording.exports import run_figure
 
     return run_figure(run)
 
 
-def training_samples(model: Model | PlusModel) -> "DataFrame":
-    """A row a sample: the generator, its checkers (others are empty), U, η and the work done."""
+def training_samples(model: TrainedModel) -> "DataFrame":
+    """A row a sample: the generator, its checkers (others are empty), U, η and the outcome."""
     import pandas as pd
 
     if not isinstance(model, Model):
-        raise InputError("a model of alegaatr-plus holds weights, not samples; give alegaatr's")
+        raise InputError(f"a model of {model.kind} holds weights, not samples; give alegaatr's")
     tables = [
         pd.DataFrame(samples.veracity, columns=list(generator.checkers)).assign(
             generator=generator.name,
@@ -168,7 +178,20 @@ def training_samples(model: Model | PlusModel) -> "DataFrame":
     return pd.concat(tables, ignore_index=True)[["generator", "U", "eta", "work", *checkers]]
 
 
-def _scenario(scenario: ScenarioLike, catalog: Catalog, overrides: Overrides) -> Scenario:
-    if not isinstance(scenario, Scenario):
-        scenario = scenario_files.load_scenario(scenario, catalog.bystanders)
-    return scenario_files.override(scenario, catalog.bystanders, **overrides)
+def scenario_in(domain: Domain, scenario: ScenarioLike, keys: Mapping[str, Any]) -> Any:
+    """With `keys` set, among which `set` may hold more."""
+    if not isinstance(scenario, BaseScenario):
+        scenario = settings.load_scenario(domain, scenario)
+    elif not isinstance(scenario, domain.scenario):
+        raise InputError(f"scenario: is not one of {domain.name}; give its own domain=")
+    else:  # It may have been made where the names in it could not be checked.
+        scenario = validate(type(scenario), scenario.model_dump(), "scenario", domain.catalog)
+    plain = {key: value for key, value in keys.items() if key != "set"}
+    return settings.with_settings(domain, scenario, {**plain, **(keys.get("set") or {})})
+
+
+def domain_for(domain: DomainLike, plugins: Plugins, scenario: ScenarioLike = None) -> Domain:
+    plugins = list(plugins or ())
+    if domain is None and isinstance(scenario, BaseScenario):
+        domain = domain_of(scenario, plugins)
+    return find_domain(domain or MAIN_DOMAIN, plugins)

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import robosim as api
-from robosim.domains.table.models import shipped_path
+from tests.table.tables import SHIPPED
 
 
 def test_python_and_the_command_line_give_the_same_episode(robosim):
@@ -48,22 +48,26 @@ def test_bad_input_raises_one_kind_of_error():
 
 
 def test_the_command_line_refuses_a_model_that_it_would_pass_over(robosim):
-    model = shipped_path(api.Model)
+    model = SHIPPED
     assert "another selector" in robosim("run", "--selector", "alegaatr-plus", "--model", model).err
     assert "second model" in robosim("run", "--model", model, "--model", model).err
 
 
 def test_results_of_a_class_are_not_passed_off_as_those_of_its_next_version(tmp_path):
-    class Mine(api.Selector):
-        name = "mine"
+    def compare(generator, worlds):
+        class Mine(api.Selector):
+            name = "mine"
 
-        def choose(self, situation):
-            return "request-setup"
+            def choose(self, situation):
+                return generator
 
-    options = {"plugins": [Mine], "worlds": 1, "time_limit": 5, "jobs": 1, "out": tmp_path}
-    assert len(api.compare(["mine"], **options)) == 3
-    with pytest.raises(api.InputError, match="may have changed"):
-        api.compare(["mine"], **options)
+        options = {"worlds": worlds, "time_limit": 5, "jobs": 1, "out": tmp_path}
+        return api.compare(["mine"], plugins=[Mine], **options)
+
+    assert len(compare("request-setup", 1)) == 3
+    assert len(compare("request-setup", 2)) == 6
+    with pytest.raises(api.InputError, match="no longer plays the same"):
+        compare("request-help", 3)
 
 
 def test_samples_are_exported_with_the_checkers_of_their_generator(robosim, tmp_path):

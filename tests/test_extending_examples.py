@@ -4,10 +4,13 @@ import json
 import re
 import runpy
 import shlex
+from itertools import groupby
 from pathlib import Path
 
 import pandas as pd
 import pytest
+
+import robosim as api
 
 PAGE = (Path(__file__).parents[1] / "docs" / "extending.md").read_text(encoding="utf-8")
 FILES = {name: code for code, name in re.findall(r"```python\n(# (\w+\.py)\n.*?)```", PAGE, re.S)}
@@ -28,9 +31,9 @@ def commands_for(robosim):
     def run_all(file):
         results = []
         for command in (command for command in COMMANDS if file in command):
-            finished = robosim(*command, *["--json"] * (command[0] == "run"))
+            finished = robosim(*command, *["--json"] * ("run" in command))
             assert finished.status == 0, finished.err
-            results += [json.loads(finished.out)] if command[0] == "run" else []
+            results += [json.loads(finished.out)] if "run" in command else []
         return results
 
     return run_all
@@ -72,6 +75,34 @@ def test_alegaatr_takes_over_when_the_bystander_tires(commands_for):
     assert result["completed"]
     assert generators(result)[:4] == ["request-setup"] * 4
     assert "set-up-table" in generators(result)
+
+
+def test_a_selector_built_on_alegaatr_switches_less_in_two_domains(commands_for, robosim):
+    def switches(result):
+        return len(list(groupby(generators(result))))
+
+    for loyal, command in zip(commands_for("loyal.py"), ([], ["pursuit"]), strict=True):
+        assert loyal["completed"]
+        assert switches(loyal) < switches(json.loads(robosim(*command, "run", "--json").out))
+
+
+def test_a_whole_domain_in_one_file(commands_for, capsys):
+    (result,) = commands_for("doorway.py")
+    assert len(FILES["doorway.py"].splitlines()) < 80
+    assert (result["domain"], len(result["decisions"])) == ("doorway", 40)
+    scores = pd.read_csv("door/episodes.csv").groupby("selector").score.mean()
+    assert scores.idxmax() == "alegaatr"
+    runpy.run_path("doorway.py", run_name="__main__")
+    assert "'what if', 'batch', 'gymnasium'" in capsys.readouterr().out
+
+
+def test_two_seats_through_pettingzoo(capsys):
+    runpy.run_path("seats.py")
+    assert capsys.readouterr().out == "{'seat_0': 3.0, 'seat_1': 3.0}\n"
+
+
+def test_a_notebook_can_show_the_plot_without_pyplot():
+    assert api.plot(api.run("one-stray"))._repr_png_().startswith(b"\x89PNG")
 
 
 def test_the_gymnasium_loop_and_its_policy_in_a_batch(commands_for, capsys):

@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
+from robosim import InputError
+
 ID = "robosim:robosim/Table-v0"
 
 
 @pytest.mark.filterwarnings("error")
-def test_gymnasiums_checker_has_no_complaint(qapp):
+def test_gymnasiums_checker_has_no_complaint():
     check_env(gymnasium.make(ID, render_mode="rgb_array").unwrapped)
 
 
@@ -35,7 +37,8 @@ def test_the_same_seed_and_choices_give_the_episode_of_robosim_run(robosim):
     assert -sum(rewards) == pytest.approx(result["time_s"], abs=0.005)
     assert terminated == (False,) * (len(steps) - 1) + (True,)
     assert not any(truncated)
-    assert set(infos[-1]) == {"time_s", "action_mask"}
+    assert set(infos[0]) == {"time_s", "action_mask"}
+    assert infos[-1]["score"] == infos[-1]["time_s"] == result["time_s"]
 
 
 def test_running_out_of_time_is_truncation():
@@ -57,3 +60,36 @@ def test_sync_and_async_vector_environments_agree():
     in_turn = observations("sync")
     assert np.array_equal(in_turn, observations("async", context="spawn"))
     assert not np.array_equal(in_turn[:, 0], in_turn[:, 1])
+
+
+def test_a_seed_given_to_make_decides_the_first_world_and_those_after():
+    def worlds(seed):
+        env = gymnasium.make(ID, observation="features")
+        return [env.reset(seed=seed)[0].tolist(), env.reset()[0].tolist()]
+
+    first, second = worlds(5)
+    made = gymnasium.make(ID, observation="features", seed=5)
+    assert [made.reset()[0].tolist() for _ in range(2)] == [first, second] != worlds(6)
+    assert first != second
+
+
+def test_the_options_of_reset_hold_for_one_episode():
+    env = gymnasium.make(ID)
+    env.reset(seed=1, options={"time_limit": 3})
+    assert env.step(0)[1:4] == (-3, False, True)
+    env.reset(seed=1)
+    assert env.step(0)[1:4] == (-5, False, False)
+    with pytest.raises(InputError, match="did you mean 'time_limit'"):
+        env.reset(options={"time_limt": 3})
+
+
+def test_an_action_is_any_array_of_one_whole_number():
+    def after(action):
+        env = gymnasium.make(ID)
+        env.reset(seed=1)
+        return [env.step(action)[0].tolist() for _ in range(4)]
+
+    assert after(np.array([2])) == after(np.array(2)) == after(2) != after(1)
+    for action in (np.array([1, 2]), -1, 6, 1.5):
+        with pytest.raises(InputError, match="from 0 to 5"):
+            after(action)

@@ -1,12 +1,14 @@
-"""Files of format version 1, which every later robosim must open. Never make them anew.
+"""Files of each format version, which every later robosim must open. Never make them anew.
 
-Those of recordings, results and studies are opened in the tests of their own commands.
+The table's first recording, its results and studies are opened in the tests of their commands.
 """
 
 import csv
 import json
+import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import robosim as api
@@ -61,6 +63,50 @@ def test_a_model_opens_whole_and_runs(name, selector, digest):
     model = api.load_model(FIXTURES / name)
     assert model.digest == digest
     assert api.run("one-stray", selector, models=[model]).episode.completed
+
+
+def test_a_games_model_predicts_and_plays_as_it_did(robosim):
+    options = ("--model", FIXTURES / "games-model-v1.npz", "--partner", "coop-greedy", "--seed", 1)
+    result = json.loads(robosim("games", "run", FIXTURES / "game-v1.toml", *options, "--json").out)
+    predictions = result["rounds"][2]["predictions"]
+    assert (result["payoff"], predictions["coop"], predictions["maxmin"]) == (4, 3.6875, 2.6972)
+
+
+def test_a_pursuit_model_predicts_and_plays_as_it_did(robosim):
+    options = ("--model", FIXTURES / "pursuit-model-v1.npz", "--team", "team-aware", "--json")
+    result = json.loads(robosim("pursuit", "run", *options).out)
+    assert result["captured"]
+    assert list(result["decisions"][1]["predictions"].values()) == [108.6926, 7.8667, 126.7394]
+
+
+@pytest.mark.parametrize(
+    ("domain", "episodes", "table", "lead", "figures"),
+    [
+        ("games", 155, "table-3", -0.0506429, {"figure-1", "figure-2", "summary"}),
+        ("pursuit", 6, "table-5", -0.0222222, {"figure-3", "finished", "summary"}),
+    ],
+)
+def test_the_results_of_a_case_study_give_the_report_that_they_gave(
+    robosim, tmp_path, monkeypatch, undrawn_figures, domain, episodes, table, lead, figures
+):
+    saved = set()
+    monkeypatch.setattr("robosim.lab.page.save_figure", lambda figure, path: saved.add(path.stem))
+    shutil.copy(FIXTURES / f"{domain}-results-v1.sqlite", tmp_path / "results.sqlite")
+    assert robosim("report", tmp_path).status == 0
+    assert len(pd.read_csv(tmp_path / "episodes.csv")) == episodes
+    leads = pd.read_csv(tmp_path / "tables" / f"{table}.csv")["difference"]
+    assert leads[0] == pytest.approx(lead, abs=1e-6)
+    assert saved >= figures
+
+
+def test_recordings_of_version_2_open_whole():
+    table = api.open_recording(FIXTURES / "recording-v2.robosim")
+    assert (table.story.scenario.name, table.story.score) == ("One stray block", 8)
+    assert (len(table.story.readings), table.film.at(480).placed) == (9, 8)
+    game = api.open_recording(FIXTURES / "games-recording-v2.robosim")
+    assert (game.story.domain, game.story.score, len(game.story.turns)) == ("games", 125, 2)
+    assert game.film.at(game.story.end)["latest"][0][2:] == [200, 50]
+    assert "numpy" in game.story.versions
 
 
 @pytest.mark.parametrize("command", [["run"], ["batch"], ["games", "run"]])

@@ -1,4 +1,4 @@
-"""What a domain provides, and all that a selector sees of it."""
+"""What the loop drives, and all that a selector sees of it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ class Situation(Shared):
     """Every checker's value (eq. 1), in the repertoire's order."""
     active: str | None
     earned: Mapping[str, float]
-    """Reward so far, by the generator it is credited to."""
+    """Reward so far, by the generator it is credited to. More is better in every domain."""
     used: Mapping[str, float]
     """Time so far under each generator."""
     without_work: frozenset[str] = frozenset()
@@ -25,6 +25,13 @@ class Situation(Shared):
     """Each generator's U where it depends on the state; otherwise the model's U is used."""
     view: Any = None
     """The agent's own knowledge in the domain's terms, for selectors written for that domain."""
+    bounds: tuple[float, float] = (0.0, 1.0)
+    """A poor and a good reward for one unit of time, which give rewards a scale."""
+
+    def share(self, rate: float) -> float:
+        """A reward for one unit of time, from poor (0) to good (1)."""
+        low, high = self.bounds
+        return (rate - low) / (high - low)
 
 
 class Episode(Protocol):

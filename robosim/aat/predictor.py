@@ -20,8 +20,10 @@ class Predictor(Shared):
         repertoire = self.repertoire
         corrections, support = self._correction(situation.veracity)
         baselines = situation.baselines or self._baselines
+        # A known U may be zero or negative, so then η is a ratio of gains over the poorest reward.
+        floor = situation.bounds[0] * repertoire.horizon if situation.baselines else 0.0
         values = {
-            name: correction * baseline
+            name: floor + correction * (baseline - floor)
             for name, correction, baseline in zip(
                 repertoire.names, corrections, baselines, strict=True
             )

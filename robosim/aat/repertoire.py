@@ -10,6 +10,8 @@ from robosim.aat.sharing import Shared
 class CheckerInfo:
     name: str
     assumption: str
+    context: bool = False
+    """True for an input of the model that is no assumption, such as the time."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Repertoire(Shared):
     """The time over which performance is predicted."""
     measure: str = "Predicted reward"
     minimise: bool = False
+    to_finish: bool = False
+    """Whether Û is the cost of all that remains, in place of one horizon's performance."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:

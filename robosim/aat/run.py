@@ -8,7 +8,7 @@ from typing import Generic, Self, TypeVar
 from robosim.aat.choice import Choice, Selector
 from robosim.aat.episode import Episode, Situation
 from robosim.aat.inputs import HandBack, Input, Overrule, Steer
-from robosim.aat.sharing import Shared
+from robosim.aat.sharing import Portable, Shared
 from robosim.files.names import match_name
 
 EpisodeT = TypeVar("EpisodeT", bound=Episode)
@@ -25,7 +25,7 @@ class Decision(Shared):
     by_operator: bool
 
 
-class Run(Generic[EpisodeT]):
+class Run(Portable, Generic[EpisodeT]):
     """An episode, who chooses for it, and what was chosen.
 
     A decision is taken as time leaves its tick. So an input always comes before the decision of

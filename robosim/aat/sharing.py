@@ -1,6 +1,8 @@
-"""What makes forking a run cheap."""
+"""How runs are copied: cheaply for a fork, and whole for another process."""
 
-from typing import Self
+import copy
+import pickle
+from typing import Any, Self
 
 
 class Shared:
@@ -10,3 +12,20 @@ class Shared:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+class Portable:
+    """Lets `pickle` take an object that holds closures, or classes from a plug-in file."""
+
+    def __getstate__(self) -> bytes:
+        import cloudpickle
+
+        return bytes(cloudpickle.dumps(vars(self)))
+
+    def __setstate__(self, state: bytes) -> None:
+        vars(self).update(pickle.loads(state))
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = object.__new__(type(self))
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin

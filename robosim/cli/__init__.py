@@ -1,7 +1,4 @@
-"""The command line: it parses, calls and prints.
-
-Each command imports what it needs when it runs, which keeps `--help` and `run` quick to start.
-"""
+"""The command line: it parses, calls and prints."""
 
 import io
 import sys
@@ -14,9 +11,9 @@ def main() -> None:
         # Older encodings, as of a pipe on Windows, lack Û and the minus sign.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
-        from robosim.cli.app import app
+        from robosim.cli.app import application
 
-        app(prog_name="robosim")
+        application(sys.argv[1:])(prog_name="robosim")
     except (InputError, OSError) as error:
         print(f"robosim: {error}", file=sys.stderr)
         sys.exit(2)

@@ -2,27 +2,38 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from pkgutil import resolve_name
+from typing import Annotated
 
 from typer import Option
 
+from robosim.core.domain import Domain
 from robosim.errors import InputError
 from robosim.files.disk import check_writable
+from robosim.recording.history import Recording
 
-if TYPE_CHECKING:
-    from robosim.domains.table.recording.history import Recording
+OTHER_FORMATS = {
+    *(".avi", ".csv", ".gif", ".html", ".jpeg", ".jpg", ".json", ".mkv", ".mov", ".mp4", ".ods"),
+    *(".parquet", ".pdf", ".png", ".svg", ".toml", ".tsv", ".webm", ".webp", ".xls", ".xlsx"),
+}
+"""A file with one of these endings must be what it says."""
 
 Record = Annotated[
     Path | None, Option(metavar="FILE", help="Save a recording, for 'robosim replay'.")
 ]
 Csv = Annotated[
-    Path | None, Option(metavar="FILE", help="Save predictions and checkers, a row a second.")
+    Path | None, Option(metavar="FILE", help="Save predictions and checkers over time.")
 ]
 Figure = Annotated[
-    Path | None, Option(metavar="FILE", help="Save predictions over time as .png, .svg or .pdf.")
+    Path | None,
+    Option(
+        "--figure",
+        "--plot",
+        metavar="FILE",
+        help="Save predictions over time as .png, .svg or .pdf.",
+    ),
 ]
 Gif = Annotated[Path | None, Option(metavar="FILE", help="Save an animation of the run.")]
-Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
 
 
 @dataclass(frozen=True)
@@ -46,23 +57,20 @@ class Exports:
             check_writable(path, replace=force)
         if self.figure and self.figure.suffix.lower() not in (".png", ".svg", ".pdf"):
             raise InputError(f"{self.figure}: end the name in .png, .svg or .pdf")
+        for file, own in ((self.record, ".robosim"), (self.csv, ".csv"), (self.gif, ".gif")):
+            if file and file.suffix.lower() in OTHER_FORMATS - {own}:
+                raise InputError(
+                    f"{file}: would not be a {file.suffix} file; end the name in {own}"
+                )
 
-    def write(self, recording: "Recording") -> None:
-        from robosim.domains.table.recording.exports import save_csv, story_figure
-        from robosim.domains.table.recording.file import save_recording
-
+    def write(self, recording: Recording, domain: Domain | None) -> None:
+        """Each writer is imported only if it is wanted."""
         if self.record:
-            save_recording(recording, self.record)
+            resolve_name("robosim.recording.file:save_recording")(recording, self.record)
         if self.csv:
-            save_csv(recording, self.csv)
+            resolve_name("robosim.recording.exports:save_csv")(recording, self.csv)
         if self.figure:
-            from robosim.lab.forecast_figure import save_figure
-
-            save_figure(story_figure(recording.story), self.figure)
+            resolve_name("robosim.recording.exports:save_forecasts")(recording, self.figure)
         if self.gif:
-            from robosim.gui.startup import application
-
-            application(offscreen=True)
-            from robosim.gui.animation import save_gif
-
-            save_gif(recording, self.gif)
+            resolve_name("robosim.gui.startup:application")(offscreen=True)
+            resolve_name("robosim.gui.animation:save_gif")(recording, domain, self.gif)

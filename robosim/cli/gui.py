@@ -1,37 +1,23 @@
 """`robosim gui`."""
 
-import typer
-
 from robosim.cli import options
+from robosim.core.domain import Domain
+from robosim.core.settings import Settings, load_scenario, with_settings
+from robosim.core.simulator import Simulator
+from robosim.gui.startup import open_window
+from robosim.recording.recorder import Recorder
 
-commands = typer.Typer()
 
-
-@commands.command()
 def gui(
-    scenario: options.ScenarioName = "paper-figure-5",
-    selector: options.Selector = "alegaatr",
-    bystander: options.Bystander = None,
-    pace: options.Pace = None,
+    domain: Domain,
+    settings: Settings,
+    scenario: options.ScenarioName = None,
+    selector: options.Selector = None,
     seed: options.Seed = None,
-    time_limit: options.TimeLimit = None,
-    needs_help: options.NeedsHelp = False,
     model: options.ModelFiles = None,
-    plugin: options.Plugins = None,
 ) -> None:
-    """Open the window."""
-    from robosim import api
-    from robosim.domains.table.recording.recorder import Equipment, Recorder
-    from robosim.gui.startup import open_window
-
-    equipment = Equipment.load(plugin, model, selector)
-    world = api.load_scenario(
-        scenario,
-        plugins=plugin,
-        seed=seed,
-        bystander=bystander,
-        pace=pace,
-        time_limit=time_limit,
-        needs_help=needs_help or None,
-    )
-    open_window(Recorder(world, selector, equipment), equipment)
+    first = load_scenario(domain, scenario or domain.window_scenario or None)
+    world = with_settings(domain, first, {"seed": seed, **settings})
+    selector = selector or domain.default_selector
+    simulator = Simulator.load(domain, model, world, selector)
+    open_window(Recorder(simulator, world, selector), simulator)

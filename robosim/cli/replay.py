@@ -5,12 +5,15 @@ from typing import Annotated
 
 import typer
 
+from robosim.api import open_recording
 from robosim.cli import exports, options
+from robosim.core.domain import MAIN_DOMAIN
+from robosim.core.simulator import Simulator
+from robosim.domains import find_domain, find_if_known
+from robosim.gui.startup import open_window
+from robosim.recording import verify as checking
 
-commands = typer.Typer()
 
-
-@commands.command()
 def replay(
     file: Annotated[Path, typer.Argument(help="A recording, from 'run --record' or the window.")],
     verify: Annotated[
@@ -22,27 +25,25 @@ def replay(
     csv: exports.Csv = None,
     figure: exports.Figure = None,
     gif: exports.Gif = None,
-    force: exports.Force = False,
+    force: options.Force = False,
 ) -> None:
-    """Play a recording in the window, or check or export it with no window."""
-    from robosim.domains.table.recording import verify as checking
-    from robosim.domains.table.recording.file import open_recording
-    from robosim.domains.table.recording.recorder import Equipment
-    from robosim.domains.table.rules.clock import seconds
-    from robosim.gui.startup import open_window
-
     wanted = exports.Exports(None, csv, figure, gif)
     wanted.check(force, source=file)
-    recording, equipment = open_recording(file), Equipment.load(plugin, model)
-    wanted.write(recording)
+    recording = open_recording(file, plugins=plugin)
+    story, domain = recording.story, find_if_known(recording.story.domain, plugin)
+    simulator = Simulator(find_domain(MAIN_DOMAIN))
+    if domain is not None:
+        simulator = Simulator.load(domain, model, story.scenario)
+    wanted.write(recording, domain)
     if verify:
-        if difference := checking.verify(recording, equipment):
+        if difference := checking.verify(recording, simulator):
+            made_by = ", ".join(map(" ".join, story.versions.items())) or "robosim 0.1.0"
             print(
-                f"{file}: simulated again, it {difference}. "
-                "Was it made with another version, --model or --plugin?"
+                f"{file}: simulated again, it {difference.in_words(story)}. "
+                f"Was it made with another version, --model or --plugin? It names {made_by}."
             )
             raise typer.Exit(1)
-        story = recording.story
-        print(f"{file}: verified ({seconds(story.end):g} s, {len(story.inputs)} inputs).")
+        length = story.clock.amount(story.clock.time(story.end))
+        print(f"{file}: verified ({length}, {len(story.inputs)} inputs).")
     elif not wanted.paths:
-        open_window(recording, equipment)
+        open_window(recording, simulator, plugin or ())

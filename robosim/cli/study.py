@@ -1,18 +1,24 @@
 """`robosim study`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from robosim.cli import options
 from robosim.cli.progress import with_progress
+from robosim.core.domain import MAIN_DOMAIN, Domain
+from robosim.domains import find_domain
+from robosim.gui.participant import seat
+from robosim.study import rehearsal, withdrawal
+from robosim.study.admission import Arrival, admit
+from robosim.study.protocol import write_default_protocol
+from robosim.study.records import read_stations
+from robosim.study.session import Screen
+from robosim.study.status import status_lines
 
-if TYPE_CHECKING:
-    from robosim.domains.table.catalog import Catalog
-
-commands = typer.Typer(help="Run a user study: people choose the generators.", no_args_is_help=True)
+commands = typer.Typer(no_args_is_help=True)
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="The study's folder.")]
 Folders = Annotated[
@@ -24,17 +30,13 @@ Participant = Annotated[
 ]
 
 
-def _catalog(plugin: list[Path] | None) -> "Catalog":
-    from robosim.domains.table.plugins.extending import catalog_with
-
-    return catalog_with(plugin)
+def _domain(plugin: list[Path] | None) -> Domain:
+    return find_domain(MAIN_DOMAIN, plugin)
 
 
 @commands.command()
 def new(folder: Folder) -> None:
     """Write a protocol to edit: the paper's study."""
-    from robosim.study.protocol import write_default_protocol
-
     path = write_default_protocol(folder)
     print(f"Wrote {path}. Fill in its consent text, then try 'robosim study rehearse'.")
 
@@ -57,12 +59,8 @@ def run(
     plugin: options.Plugins = None,
 ) -> None:
     """Seat one participant, in a window of their own."""
-    from robosim.gui.participant import seat
-    from robosim.study.admission import Arrival, admit
-    from robosim.study.session import Screen
-
     arrival = Arrival(participant, pilot, resume, replaces, slots)
-    with admit(folder, arrival, _catalog(plugin)) as session:
+    with admit(folder, arrival, _domain(plugin)) as session:
         seat(session)
         if session.screen is Screen.CONSENT:
             print(f"{session.name} did not consent. Nothing about them is stored.")
@@ -75,26 +73,21 @@ def run(
 @commands.command()
 def status(folder: Folder, plugin: options.Plugins = None) -> None:
     """List the participants, their slots and any flagged trials."""
-    from robosim.study.status import status_lines
-
-    print(*status_lines(folder, _catalog(plugin)), sep="\n")
+    print(*status_lines(folder, _domain(plugin)), sep="\n")
 
 
 @commands.command()
 def rehearse(folder: Folder, plugin: options.Plugins = None) -> None:
     """Fill every slot with a scripted operator, and report that in DIR/rehearsal."""
-    from robosim.study import rehearsal
-
-    report([rehearsal.rehearse(folder, _catalog(plugin), with_progress)], plugin)
+    report([rehearsal.rehearse(folder, _domain(plugin), with_progress)], plugin)
 
 
 @commands.command()
 def report(folders: Folders, plugin: options.Plugins = None) -> None:
     """Compare the participants with their opponent, in DIR/report."""
-    from robosim.study.records import read_stations
-    from robosim.study.report import publish
+    from robosim.study.report import publish  # It takes a second to import.
 
-    page, path = publish(read_stations(folders, _catalog(plugin)), folders)
+    page, path = publish(read_stations(folders, _domain(plugin)), folders)
     for section in page.sections:
         if section.name in ("summary", "orders", "exclusions") and section.table is not None:
             print(section.table.to_string(index=False), end="\n\n")
@@ -108,10 +101,9 @@ def export(
     plugin: options.Plugins = None,
 ) -> None:
     """Write tidy CSV files and their codebook, in DIR/export."""
-    from robosim.study import tables
-    from robosim.study.records import read_stations
+    from robosim.study import tables  # It takes a second to import.
 
-    print(f"Exported to {tables.export(read_stations(folders, _catalog(plugin)), folders, force)}")
+    print(f"Exported to {tables.export(read_stations(folders, _domain(plugin)), folders, force)}")
 
 
 @commands.command()
@@ -121,7 +113,5 @@ def withdraw(
     yes: Annotated[bool, Option("--yes", help="Do not ask for confirmation.")] = False,
 ) -> None:
     """Delete one participant from the store, and the files made from their data."""
-    from robosim.study import withdrawal
-
     notes = withdrawal.withdraw(folder, participant, lambda asked: yes or typer.confirm(asked))
     print(*notes, sep="\n")

@@ -38,6 +38,11 @@ class ArchiveFormat:
     def read(self, path: Path) -> tuple[dict[str, Any], Arrays]:
         return self.unpack(read_bytes(path, MAX_BYTES), path)
 
+    def read_header(self, path: Path) -> dict[str, Any]:
+        """Of a trusted file, without unpacking its arrays."""
+        with np.load(path) as members:
+            return dict(json.loads(members["header"].tobytes()))
+
     def unpack(self, content: bytes, source: object) -> tuple[dict[str, Any], Arrays]:
         try:
             header, arrays = _unpack(content)

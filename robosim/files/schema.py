@@ -61,7 +61,7 @@ class Schema(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, typed: Any) -> Any:
-        if not isinstance(typed, dict):
+        if not isinstance(typed, dict) or cls.model_config.get("extra") == "allow":
             return typed
         matched = {}
         for key, value in typed.items():

@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from robosim.errors import InputError
 from robosim.files.disk import read_bytes
@@ -12,6 +13,10 @@ MAX_DOTS_IN_A_LINE = 500  # The parser's time and memory are quadratic in a dott
 
 
 def read_toml(path: Path, schema: type[ModelT], context: object = None) -> ModelT:
+    return validate(schema, read_keys(path), path, context)
+
+
+def read_keys(path: Path) -> dict[str, Any]:
     content = read_bytes(path, MAX_BYTES)
     try:
         text = content.decode("utf-8-sig")
@@ -27,4 +32,4 @@ def read_toml(path: Path, schema: type[ModelT], context: object = None) -> Model
             f"{path}: is not valid TOML: {error}; write each line as key = value, "
             'with text in "straight quotes", a point in decimals, and no non-breaking spaces'
         ) from error
-    return validate(schema, data, path, context)
+    return data

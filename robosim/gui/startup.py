@@ -3,6 +3,8 @@
 import os
 import signal
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from robosim.errors import InputError
@@ -10,8 +12,9 @@ from robosim.errors import InputError
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-    from robosim.domains.table.recording.history import Recording
-    from robosim.domains.table.recording.recorder import Equipment, Recorder
+    from robosim.core.simulator import Simulator
+    from robosim.recording.history import Recording
+    from robosim.recording.recorder import Recorder
 
 WITHOUT_A_WINDOW = "'robosim run' needs no window."
 LIBRARIES = (
@@ -68,11 +71,14 @@ def run_until_closed(app: "QApplication") -> None:
     app.exec()
 
 
-def open_window(subject: "Recorder | Recording", equipment: "Equipment") -> None:
+def open_window(
+    subject: "Recorder | Recording", simulator: "Simulator", plugins: Sequence[Path] = ()
+) -> None:
+    """By default, `plugins` are the files behind the simulator's domain."""
     app = application()
     from robosim.gui.shell.window import MainWindow
 
-    window = MainWindow(subject, equipment)
+    window = MainWindow(subject, simulator, plugins)
     sys.excepthook = window.report_fault
     window.show()
     window.playback.play()

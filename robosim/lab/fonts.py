@@ -1,5 +1,6 @@
 """Figures that show text in any script for which the system has a font."""
 
+import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -22,6 +23,12 @@ class AnyScriptFigure(Figure):
     def get_tightbbox(self, *arguments: Any, **options: Any) -> Any:
         with self._fallback_fonts():
             return super().get_tightbbox(*arguments, **options)
+
+    def _repr_png_(self) -> bytes:
+        """A notebook knows how to show a figure only after pyplot has run, or by this."""
+        picture = io.BytesIO()
+        self.savefig(picture, format="png")
+        return picture.getvalue()
 
     @contextmanager
     def _fallback_fonts(self) -> Iterator[None]:

@@ -40,7 +40,7 @@ class Job:
     """
 
     def __init__(self, play: Play, wall_limit: float = WALL_LIMIT) -> None:
-        import cloudpickle  # type: ignore[import-untyped]
+        import cloudpickle
 
         try:
             pickled = cloudpickle.dumps(play)

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.catalog import Catalog
+from robosim.core.domain import Domain
 from robosim.errors import InputError
 from robosim.files.disk import check_writable
 from robosim.lab.tables import made_folder
@@ -35,9 +34,9 @@ class Arrival:
 
 
 @contextmanager
-def admit(folder: Path, arrival: Arrival, catalog: Catalog = BUILT_IN) -> Iterator[Session]:
+def admit(folder: Path, arrival: Arrival, domain: Domain) -> Iterator[Session]:
     """The arrival's session, with sole use of the folder."""
-    plan, name = StudyPlan(folder, catalog), _usable(arrival.name)
+    plan, name = StudyPlan(folder, domain), _usable(arrival.name)
     if arrival.replaces and (arrival.pilot or arrival.resume):
         raise InputError("--replaces is for a new participant; drop --pilot and --resume")
     check_writable(folder / STORE)
@@ -45,7 +44,7 @@ def admit(folder: Path, arrival: Arrival, catalog: Catalog = BUILT_IN) -> Iterat
     with sole_use(folder), open_store(folder) as store:
         check_unchanged(plan, store)
         store.allow_readers()
-        recover(store, catalog)
+        recover(store, domain)
         session = (_resume if arrival.resume else _enrol)(plan, store, name, arrival)
         # Also a trial write: a store that cannot take it is refused now, not at the first click.
         store.change("station", {}, slots=_share(plan, store, arrival.slots))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from robosim.domains.table.recording.file import open_recording
-from robosim.domains.table.recording.recorder import Recorder
-from robosim.domains.table.recording.verify import verify
 from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.files.schema import validate
+from robosim.recording.file import read_recording
+from robosim.recording.recorder import Recorder
+from robosim.recording.verify import verify
 from robosim.study.plan import WORLD_FILES, StudyPlan, describe_changes, frozen_settings
 from robosim.study.store import PILOT, Row, Store
 from robosim.study.trial import outcome_of, recording_path
@@ -45,13 +45,14 @@ def _replay_differences(plan: StudyPlan, store: Store, trials: list[Row]) -> Ite
             for opponent in (True, False):
                 path = recording_path(trial["participant"], trial["trial"], opponent)
                 if (store.folder / path).exists():
-                    if difference := verify(open_recording(store.folder / path), plan.equipment):
-                        yield f"played again, {path} {difference}"
+                    stored = read_recording(store.folder / path, lambda name: plan.domain)
+                    if difference := verify(stored, plan.simulator):
+                        yield f"played again, {path} {difference.in_words(stored.story)}"
                 elif opponent:
-                    again = Recorder(_scenario(plan, store, trial), plan.opponent, plan.equipment)
+                    again = Recorder(plan.simulator, _scenario(plan, store, trial), plan.opponent)
                     if outcome_of(again.finish()) != trial["opponent"]:
                         yield f"played again, {path} has another outcome"
 
 
 def _scenario(plan: StudyPlan, store: Store, trial: Row) -> Scenario:
-    return validate(Scenario, trial["scenario"], store.folder, plan.catalog.bystanders)
+    return validate(Scenario, trial["scenario"], store.folder, plan.domain.catalog)

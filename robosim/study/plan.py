@@ -8,12 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from robosim.aat.selectors.kinds import parse_selector
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.catalog import Catalog
-from robosim.domains.table.models import model_for, open_model
-from robosim.domains.table.recording.recorder import Equipment
-from robosim.domains.table.scenarios.files import RANDOM, load_scenario, override
+from robosim.core.domain import RANDOM, Domain
+from robosim.core.models import open_model
+from robosim.core.settings import load_scenario, with_settings
+from robosim.core.simulator import Simulator
 from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.errors import InputError
 from robosim.files.names import plain_name
@@ -39,11 +37,11 @@ class PlannedTrial:
 
 
 class StudyPlan:
-    def __init__(self, folder: Path, catalog: Catalog = BUILT_IN) -> None:
-        self._folder, self.catalog, path = folder, catalog, folder / PROTOCOL
+    def __init__(self, folder: Path, domain: Domain) -> None:
+        self._folder, self.domain, path = folder, domain, folder / PROTOCOL
         if not path.is_file():
             raise InputError(f"{folder}: holds no {PROTOCOL}; make one with 'robosim study new'")
-        self.protocol = protocol = read_toml(path, Protocol, catalog.bystanders)
+        self.protocol = protocol = read_toml(path, Protocol, domain.catalog)
         try:
             self._load_opponent()
             first = protocol.practice.world if protocol.practice else RANDOM
@@ -74,25 +72,27 @@ class StudyPlan:
             "protocol": {**self.protocol.model_dump(mode="json"), "opponent": self.opponent},
             WORLD_FILES: files,
             "model": getattr(self._model, "digest", None),
-            **physics_of(self.catalog),
+            **physics_of(self.domain),
         }
 
     def _load_opponent(self) -> None:
         protocol = self.protocol
-        spec = parse_selector(protocol.opponent, self.catalog.selectors)
+        spec = self.domain.catalog.selector(protocol.opponent)
         if protocol.advice and spec.kind.privileged:
             raise InputError(
                 f"advice: {spec} is told the bystander's kind; choose another opponent"
             )
-        models = [open_model(self._folder / protocol.model, self.catalog)] if protocol.model else []
-        self._model = model_for(spec.kind, models, self.catalog)
+        domain, paths = self.domain, [self._folder / protocol.model] if protocol.model else []
+        models = [open_model(path, domain, [domain.catalog]) for path in paths]
+        self.opponent, self.simulator = str(spec), Simulator(domain, models)
+        needed = spec.kind.model
+        self._model = needed and self.simulator.model_for(needed.kind, Scenario())
         if models and self._model is not models[0]:
             raise InputError(f"model: {spec} cannot use {protocol.model}; change one of the two")
-        self.opponent, self.equipment = str(spec), Equipment(self.catalog, models)
 
     def _load_world(self, number: int, name: str) -> Scenario:
         reference = self._folder / name if self._is_path(name) else name
-        world = load_scenario(reference, self.catalog.bystanders)
+        world: Scenario = load_scenario(self.domain, reference)
         if self._is_random(name):
             return world.model_copy(update={"seed": self.protocol.seed + number})
         return world
@@ -106,19 +106,17 @@ class StudyPlan:
     def _trial(
         self, number: int, condition: str, world: int, met: Condition | Practice, limit: float
     ) -> PlannedTrial:
-        scenario = override(
-            self._worlds[world],
-            self.catalog.bystanders,
-            bystander=met.bystander,
-            pace=met.pace,
-            time_limit=limit,
-        )
+        keys = {"bystander": met.bystander, "pace": met.pace, "time_limit": limit}
+        scenario = with_settings(self.domain, self._worlds[world], keys)
         return PlannedTrial(number, condition, world, self._names[world], scenario)
 
 
-def physics_of(catalog: Catalog) -> Settings:
+def physics_of(domain: Domain) -> Settings:
     """The settings that decide what a series of clicks does."""
-    return {"world rules": catalog.repertoire.rules, "plug-ins": [*catalog.plugin_files.values()]}
+    return {
+        "world rules": domain.catalog.repertoire.rules,
+        "plug-ins": [*domain.plugin_files.values()],
+    }
 
 
 def frozen_settings(participants: Iterable[Row]) -> Settings | None:

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
-from robosim.domains.table.built_in import DEFAULT_SELECTOR
-from robosim.domains.table.scenarios.files import RANDOM
+from robosim.aat.model import Model
+from robosim.core.domain import RANDOM
 from robosim.domains.table.scenarios.scenario import BystanderKind, Pace, TimeLimit
 from robosim.errors import InputError
 from robosim.files.disk import check_writable, write_atomically
@@ -83,7 +83,7 @@ class Protocol(Schema):
         str, AfterValidator(lambda text: match_name(text, (AT_ONCE, NEXT_MARK), "timing"))
     ] = AT_ONCE
     advice: bool = False
-    opponent: Line = DEFAULT_SELECTOR
+    opponent: Line = Model.kind
     model: NameOrPath | None = None
     max_lag: Annotated[Number, Field(ge=0)] = 2.0
     consent: Prose

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from robosim.domains.table.catalog import Catalog
+from robosim.core.domain import Domain
 from robosim.errors import InputError
 from robosim.study.freeze import changes_since_freeze
 from robosim.study.plan import Settings, StudyPlan, describe_changes, frozen_settings
@@ -107,7 +107,7 @@ class Records:
         return " → ".join(each["condition"] for each in self.played[participant["participant"]])
 
 
-def read_station(folder: Path, catalog: Catalog) -> Records:
+def read_station(folder: Path, domain: Domain) -> Records:
     """Unless a session is under way, what a crash left is tidied first."""
     if not (folder / STORE).is_file():
         return Records([], [], [], [], 0)
@@ -115,23 +115,23 @@ def read_station(folder: Path, catalog: Catalog) -> Records:
         lost = (recording_path(each["participant"], each["trial"]) for each in store.rows("trials"))
         if not all((folder / each).exists() for each in lost):
             with suppress(FolderBusyError), sole_use(folder):
-                if not _plugins_in_doubt(store, catalog):
-                    recover(store, catalog)
+                if not _plugins_in_doubt(store, domain):
+                    recover(store, domain)
         return Records.of(store)
 
 
-def _plugins_in_doubt(store: Store, catalog: Catalog) -> bool:
+def _plugins_in_doubt(store: Store, domain: Domain) -> bool:
     """A recording that is rebuilt with a changed plug-in would show a trial that never happened."""
-    if not catalog.plugin_files:
+    if not domain.plugin_files:
         return False
     try:
-        return bool(changes_since_freeze(StudyPlan(store.folder, catalog), store))
+        return bool(changes_since_freeze(StudyPlan(store.folder, domain), store))
     except InputError:
         return True
 
 
-def read_stations(folders: Sequence[Path], catalog: Catalog) -> Records:
-    stations = [read_station(folder, catalog) for folder in folders]
+def read_stations(folders: Sequence[Path], domain: Domain) -> Records:
+    stations = [read_station(folder, domain) for folder in folders]
     frozen: dict[Path, Settings] = {}
     for folder, station in zip(folders, stations, strict=True):
         if not station.participants:

@@ -7,9 +7,9 @@ import numpy as np
 
 from robosim.aat.choice import Choice
 from robosim.aat.seeds import stream
-from robosim.domains.table.catalog import Catalog
+from robosim.core.domain import Domain
+from robosim.core.simulator import Simulator
 from robosim.domains.table.rules.clock import ticks
-from robosim.domains.table.start import build_selector
 from robosim.errors import InputError
 from robosim.lab.tables import made_folder
 from robosim.study.outputs import clear, remove_outputs
@@ -27,9 +27,9 @@ USUAL_REACTION = (0.8, 2.5)
 Progress = Callable[[Iterable[int], int], Iterable[int]]
 
 
-def rehearse(folder: Path, catalog: Catalog, progress: Progress = lambda slots, _: slots) -> Path:
+def rehearse(folder: Path, domain: Domain, progress: Progress = lambda slots, _: slots) -> Path:
     """Fill every slot in the study's rehearsal folder, in place of the last rehearsal."""
-    plan = StudyPlan(folder, catalog)
+    plan = StudyPlan(folder, domain)
     apart, total = made_folder(folder / REHEARSAL), plan.protocol.participants
     if not (apart / STORE).exists() and any(apart.glob("[!.]*")):
         raise InputError(f"{apart}: holds files that are not a rehearsal's; move them")
@@ -56,7 +56,7 @@ def operate(session: Session, rng: np.random.Generator) -> None:
         elif screen is Screen.INSTRUCTIONS:
             session.finish_instructions()
         elif screen is Screen.TRIAL:
-            _play(session.next_trial(), script, reaction, rng)
+            _play(session.plan.simulator, session.next_trial(), script, reaction, rng)
         else:
             for each in session.plan.protocol.questions:
                 rating = str(rng.integers(each.points) + 1)
@@ -65,9 +65,12 @@ def operate(session: Session, rng: np.random.Generator) -> None:
     session.note_debriefed()
 
 
-def _play(trial: Trial, script: str, reaction: float, rng: np.random.Generator) -> None:
+def _play(
+    simulator: Simulator, trial: Trial, script: str, reaction: float, rng: np.random.Generator
+) -> None:
     episode = trial.episode
-    selector = build_selector(script, episode.scenario, catalog=episode.catalog)
+    table = episode.environment
+    selector = simulator.build_selector(table.catalog.selector(script), table, table.seat)
     trial.start()
     while trial.running:
         answer = selector.choose(episode.situation())

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from robosim.domains.table.catalog import Catalog
+from robosim.core.domain import Domain
 from robosim.errors import InputError
 from robosim.study.counterbalance import order_count
 from robosim.study.freeze import changes_since_freeze
@@ -12,14 +12,14 @@ from robosim.study.records import REHEARSAL, Records, read_station
 from robosim.study.store import PILOT, STORE, Row, open_store
 
 
-def status_lines(folder: Path, catalog: Catalog) -> list[str]:
-    records = read_station(folder, catalog)
+def status_lines(folder: Path, domain: Domain) -> list[str]:
+    records = read_station(folder, domain)
     if records.scripted:
         return ["A rehearsal by scripted operators, not people.", *_roll(records)]
     if frozen := frozen_settings(records.participants):
         try:
             with open_store(folder) as store:
-                changes = changes_since_freeze(StudyPlan(folder, catalog), store)
+                changes = changes_since_freeze(StudyPlan(folder, domain), store)
         except InputError as error:
             changes = str(error)
         protocol = frozen["protocol"]
@@ -27,7 +27,7 @@ def status_lines(folder: Path, catalog: Catalog) -> list[str]:
         if changes:
             lines.append(f"Changed since, so no one can be seated until it is undone: {changes}")
     else:
-        protocol = StudyPlan(folder, catalog).settings["protocol"]
+        protocol = StudyPlan(folder, domain).settings["protocol"]
         lines = [f"{protocol['title']}: not frozen; {folder / PROTOCOL} can still be edited."]
         if PLACEHOLDER in protocol["consent"]:
             lines.append(

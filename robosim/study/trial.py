@@ -4,15 +4,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from robosim.aat.inputs import Steer
-from robosim.domains.table.catalog import Catalog
-from robosim.domains.table.recording.file import SUFFIX, save_recording
-from robosim.domains.table.recording.history import Sent
-from robosim.domains.table.recording.recorder import Equipment, Recorder
+from robosim.core.domain import Domain
+from robosim.core.simulator import Simulator
 from robosim.domains.table.robot.generator import RequestGenerator
 from robosim.domains.table.rules.clock import DECISION_SECONDS, seconds, ticks
 from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.files.schema import validate
 from robosim.lab.tables import made_folder
+from robosim.recording.file import SUFFIX, save_recording
+from robosim.recording.history import Sent
+from robosim.recording.recorder import Recorder
 from robosim.study.plan import PlannedTrial, StudyPlan, physics_of
 from robosim.study.protocol import AT_ONCE
 from robosim.study.store import CLOSED, CRASHED, ENDED, RUNNING, Row, Store
@@ -44,11 +45,11 @@ class Trial:
         self._key = {"participant": participant, "trial": planned.number}
         named = {"name": f"{participant}, trial {planned.number}", "description": ""}
         scenario = planned.scenario.model_copy(update=named)
-        opponent = Recorder(scenario, plan.opponent, plan.equipment).finish()
+        opponent = Recorder(plan.simulator, scenario, plan.opponent).finish()
         _save(opponent, store, participant, planned.number, opponent=True)
         self._opponent = outcome_of(opponent)
         adviser = plan.opponent if plan.protocol.advice else None
-        self.recorder = Recorder(scenario, adviser, plan.equipment)
+        self.recorder = Recorder(plan.simulator, scenario, adviser)
         if adviser:
             self.recorder.send(Steer(None))
         self.episode = self.recorder.run.episode
@@ -105,7 +106,7 @@ class Trial:
         self._store.change("trials", self._key, tick=self.episode.tick, lag_s=lag, **more)
 
 
-def recover(store: Store, catalog: Catalog) -> None:
+def recover(store: Store, domain: Domain) -> None:
     """Flag the trials that a crash left running, and rebuild lost recordings from their clicks.
 
     The caller has sole use of the folder.
@@ -117,15 +118,15 @@ def recover(store: Store, catalog: Catalog) -> None:
         if (store.folder / recording_path(name, number)).exists():
             continue
         settings = store.rows("participants", participant=name)[0]["settings"]
-        if settings != settings | physics_of(catalog):
+        if settings != settings | physics_of(domain):
             continue  # It waits for a command that is given the same plug-ins.
         key, timing = {"participant": name, "trial": number}, settings["protocol"]["clicks"]
         clicks = (
             Sent(each["tick"], Steer(each["generator"], timing == AT_ONCE))
             for each in store.rows("clicks", **key)
         )
-        scenario = validate(Scenario, trial["scenario"], store.folder, catalog.bystanders)
-        rebuilt = Recorder(scenario, None, Equipment(catalog)).replay(clicks, trial["tick"])
+        scenario = validate(Scenario, trial["scenario"], store.folder, domain.catalog)
+        rebuilt = Recorder(Simulator(domain), scenario, None).replay(clicks, trial["tick"])
         if trial["outcome"] is None:
             store.change("trials", key, outcome=outcome_of(rebuilt))
         _save(rebuilt, store, name, number)
@@ -139,7 +140,9 @@ def _save(played: Recorder, store: Store, name: str, trial: int, opponent: bool 
 
 def outcome_of(played: Recorder) -> Row:
     episode = played.run.episode
-    asking = {g.name for g in episode.catalog.generators if isinstance(g, RequestGenerator)}
+    asking = {
+        g.name for g in episode.environment.catalog.generators if isinstance(g, RequestGenerator)
+    }
     stretches = [each for each in played.story.stretches(episode.tick) if each.generator]
     requests = [each for each in stretches if each.generator in asking]
     return {

@@ -33,7 +33,7 @@ def play(selector, payoff=lambda name, turn: PAYOFFS[name], **facts):
 
 BANDITS = [
     lambda minimise: Eee(setup(minimise), try_all=True),
-    lambda minimise: Spp(setup(minimise), aspiration=0.1 if minimise else 0.9, decay=0.999),
+    lambda minimise: Spp(setup(minimise), aspiration=0.9, decay=0.999),
     lambda minimise: LinUcb(setup(minimise)),
 ]
 
@@ -41,7 +41,10 @@ BANDITS = [
 @pytest.mark.parametrize("build", BANDITS)
 @pytest.mark.parametrize(("minimise", "best"), [(False, "high"), (True, "low")])
 def test_a_bandit_settles_on_the_best_generator(build, minimise, best):
-    assert Counter(play(build(minimise)))[best] > 70
+    """Where the payoffs are costs, each is earned as a negative reward."""
+    sign, bounds = (-1, (-1, 0)) if minimise else (1, (0, 1))
+    chosen = play(build(minimise), lambda name, turn: sign * PAYOFFS[name], bounds=bounds)
+    assert Counter(chosen)[best] > 70
 
 
 @pytest.mark.parametrize("build", BANDITS)

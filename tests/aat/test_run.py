@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from robosim import start
 from robosim.aat.inputs import HandBack, Overrule, Steer
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.start import start_run
+from robosim.domains.table.catalog import CATALOG
 from tests.table.tables import generators_used, random_world
 
 
@@ -13,7 +13,7 @@ def trace(run):
 
 
 def test_an_operator_takes_over_at_once_and_hands_back():
-    run = start_run(random_world(1))
+    run = start(random_world(1))
     run.advance_to(100)
     run.send(Steer("Flip Blocks"))
     run.advance_to(400)
@@ -29,7 +29,7 @@ def test_an_operator_takes_over_at_once_and_hands_back():
 
 
 def test_a_click_can_wait_for_the_next_decision_and_an_overrule_lasts_for_one():
-    run = start_run(random_world(1))
+    run = start(random_world(1))
     run.advance_to(100)
     run.send(Steer("flip-blocks", at_once=False))
     run.advance_to(600)
@@ -40,7 +40,7 @@ def test_a_click_can_wait_for_the_next_decision_and_an_overrule_lasts_for_one():
     assert [each.by_operator for each in run.decisions] == [False, True, True, False]
 
 
-generators = st.sampled_from(BUILT_IN.repertoire.names)
+generators = st.sampled_from(CATALOG.repertoire.names)
 inputs = (
     st.builds(Steer, generators, st.booleans())
     | st.builds(Overrule, generators)
@@ -53,7 +53,7 @@ inputs = (
 )
 def test_a_fork_goes_on_like_its_original(seed, script):
     world = random_world(seed, bystander="malicious", time_limit=90)
-    run = start_run(world, "alegaatr-explore")
+    run = start(world, "alegaatr-explore")
     for wait, sent in script:
         run.advance_to(run.episode.tick + wait)
         run.send(sent)

@@ -4,15 +4,12 @@ import secrets
 import time
 from statistics import fmean, stdev
 
-from robosim.domains.games.game import load_game
-from robosim.domains.games.start import new_match, start_match
-from robosim.domains.games.training import train
-from robosim.domains.pursuit.episode import Hunt, PursuitEpisode, repertoire_of
-from robosim.domains.pursuit.start import start_hunt
+import robosim
 
 REFERENCE_STEPS = {
     (5, 4000): {"team-aware": 4.80, "greedy-planner": 6.03, "greedy": 12.63},
-    (10, 400): {"team-aware": 12.66, "greedy-planner": 15.71, "greedy": 385},
+    (10, 400): {"team-aware": 12.66, "greedy-planner": 15.71},
+    (10, 4000): {"greedy": 332.3},
 }
 """The authors' mean steps for teams of one kind, by grid and the number of hunts to play."""
 
@@ -24,22 +21,22 @@ def timed(work):
     return 1000 * (time.process_time() - start), result
 
 
-def match_time(game, implementation, rounds, seed):
-    match = new_match(game, implementation, seed, rounds)
-    return timed(lambda: start_match(match, "alegaatr", "coop-greedy").finish())[0]
+def match_time(game, rounds, seed):
+    match = robosim.load_scenario(game, partner="coop-greedy", rounds=rounds, seed=seed)
+    return timed(lambda: robosim.run(match))[0]
 
 
 def hunt_time(size, seed):
-    hunt = Hunt(size, size, ("team-aware",) * 3, seed)
-    milliseconds, run = timed(lambda: start_hunt(hunt, "alegaatr").finish())
+    hunt = robosim.load_scenario(domain="pursuit", size=size, team="team-aware", seed=seed)
+    milliseconds, run = timed(lambda: robosim.run(hunt))
     return milliseconds, run.episode.tick
 
 
 def steps_alone(predator, size, seed):
-    hunt = Hunt(size, size, (predator,) * 3, seed, step_limit=100_000)
-    episode = PursuitEpisode(hunt, repertoire_of(predator))
+    keys = {"size": size, "team": predator, "seed": seed, "step_limit": 100_000}
+    episode = robosim.start(selector=None, domain="pursuit", **keys).episode
     episode.follow(predator)
-    episode.advance(episode.hunt.step_limit)
+    episode.advance(episode.scenario.step_limit)
     return episode.tick
 
 
@@ -59,11 +56,11 @@ def main():
         ("block-dilemma", 2, (50,)),
         ("prisoners-dilemma-i", 1, (50,)),
     ):
-        game = load_game(name)
-        training = timed(lambda: train(game, implementation, 0))[0]  # noqa: B023
+        game = robosim.load_scenario(name, domain="games", implementation=implementation)
+        training = timed(lambda: robosim.train(scenario=game, jobs=1))[0]  # noqa: B023
         print(f"{name}, implementation {implementation}: training {training / 1000:.1f} s")
         for rounds in lengths:
-            times = [match_time(game, implementation, rounds, first + n) for n in range(20)]
+            times = [match_time(game, rounds, first + n) for n in range(20)]
             print(f"  {rounds} rounds with AlegAATr: median {sorted(times)[10]:.1f} ms")
     hunt_time(5, first)
     for size, hunts in ((5, 200), (15, 50), (100, 5)):

@@ -6,25 +6,25 @@ import time
 import gymnasium
 
 import robosim
-from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.scenarios.random_world import random_blocks
-from robosim.domains.table.start import start_run
+from tests.table.tables import SIMULATOR
 
 EPISODES = 300
 
 
 def main():
     env = gymnasium.make("robosim:robosim/Table-v0")
-    names = BUILT_IN.repertoire.names
+    names = CATALOG.repertoire.names
 
     def bare(scenario, choices):
-        start_run(scenario).finish()
+        SIMULATOR.start(scenario, "alegaatr").finish()
 
     def api(scenario, choices):
         robosim.run(seed=scenario.seed)
 
     def bare_steps(scenario, choices):
-        run = start_run(scenario, None)
+        run = SIMULATOR.start(scenario, None)
         for choice in choices:
             run.step(names[choice])
 

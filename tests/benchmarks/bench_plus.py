@@ -9,11 +9,9 @@ import time
 
 import numpy as np
 
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.scenarios.files import load_scenario, override
-from robosim.domains.table.start import start_run
-from robosim.domains.table.training.plus.curriculum import PlusCurriculum
-from robosim.domains.table.training.plus.rounds import train_plus
+from robosim import load_scenario, train
+from robosim import run as play
+from robosim.domains.table.catalog import CATALOG
 
 WORLDS = 500
 
@@ -38,11 +36,11 @@ def print_coverage(label, judged):
 def main(first_seed=None):
     first_seed = secrets.randbits(32) if first_seed is None else first_seed
     everything, simulated, start = [], 0.0, time.process_time()
-    for bystander in BUILT_IN.bystanders:
+    for bystander in CATALOG.partners:
         judged = []
         for seed in range(first_seed, first_seed + WORLDS):
-            world = override(load_scenario(), seed=seed, bystander=bystander)
-            run = start_run(world, "alegaatr-plus").finish()
+            world = load_scenario(seed=seed, bystander=bystander)
+            run = play(world, "alegaatr-plus")
             judged += judge_forecasts(run)
             simulated += run.episode.time
         print_coverage(bystander, judged)
@@ -56,7 +54,7 @@ def main(first_seed=None):
 
     for worlds in (20, 200):
         start = time.process_time()
-        train_plus(PlusCurriculum(worlds=worlds, seed=first_seed), jobs=1)
+        train("alegaatr-plus", worlds=worlds, seed=first_seed, jobs=1)
         print(f"training on {worlds} worlds: {time.process_time() - start:.1f} s of CPU")
 
 

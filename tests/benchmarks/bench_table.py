@@ -13,21 +13,17 @@ from pathlib import Path
 
 import psutil
 
-from robosim.aat.model import Model
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.models import open_model, shipped_path
-from robosim.domains.table.scenarios.files import load_scenario, override
-from robosim.domains.table.start import start_run
+from robosim import load_model, load_scenario
+from robosim import run as play
+from robosim.domains.table.catalog import CATALOG
 
 ROBOSIM = [sys.executable, "-m", "robosim"]
 
 
 def fresh_runs(count, selector="alegaatr", models=(), **options):
-    for _, kind in zip(range(count), cycle(BUILT_IN.bystanders)):
-        world = override(
-            load_scenario(), **{"seed": secrets.randbits(32), "bystander": kind} | options
-        )
-        yield start_run(world, selector, models).finish()
+    for _, kind in zip(range(count), cycle(CATALOG.partners)):
+        world = load_scenario(**{"seed": secrets.randbits(32), "bystander": kind} | options)
+        yield play(world, selector, models=models)
 
 
 def times_real_time(count, selector="alegaatr", **options):
@@ -62,7 +58,7 @@ def time_peers(sizes):
     uv = [shutil.which("uv")] if shutil.which("uv") else [sys.executable, "-m", "uv"]
     packages = ["--with", "gym-pusht", "--with", "pymunk<7", "--with", "mabwiser"]
     script = Path(__file__).with_name("peers.py")
-    arguments = map(str, [script, len(BUILT_IN.checkers), *sizes])
+    arguments = map(str, [script, len(CATALOG.checkers), *sizes])
     command = [*uv, "run", "--quiet", "--isolated", "--no-project", *packages, "python", *arguments]
     return json.loads(subprocess.check_output(command).splitlines()[-1])
 
@@ -75,19 +71,19 @@ def main():
     for limit in (600, 6000):
         stuck = times_real_time(20, needs_help=True, bystander="unresponsive", time_limit=limit)
         print(f"alegaatr, episodes that run to a limit of {limit} s: {stuck:,.0f}x real time")
-    for kind in BUILT_IN.selectors[1:]:
+    for kind in CATALOG.kinds[1:]:
         print(f"{kind.name}: {times_real_time(60, kind.name):,.0f}x real time")
     print(f"robosim --help: {wall_seconds('--help'):.2f} s")
     print(f"robosim run: {wall_seconds('run', '--seed', secrets.randbits(32)):.2f} s")
 
-    models = [open_model(shipped_path(Model), BUILT_IN)]
+    models = [load_model()]
     with tempfile.TemporaryDirectory() as folder:
         for worlds in (16, 205):
             path = Path(folder) / f"{worlds}.npz"
             options = ("--out", path, "--worlds", worlds, "--seed", secrets.randbits(32))
             seconds = wall_seconds("train", *options, repeats=1)
             print(f"robosim train, {worlds + 5} worlds: {seconds:.1f} s")
-        models.append(open_model(path, BUILT_IN))
+        models.append(load_model(path))
 
     peers = time_peers(map(sample_count, models))
     print(

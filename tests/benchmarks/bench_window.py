@@ -16,10 +16,12 @@ import numpy as np
 import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QSettings, Qt, QTimer
 
-from robosim.domains.table.recording.recorder import STANDARD, Recorder
+import robosim
+from robosim.core.simulator import Simulator
+from robosim.domains import find_domain
 from robosim.domains.table.rules.clock import ticks
-from robosim.domains.table.scenarios.files import load_scenario, override
 from robosim.gui.startup import application
+from robosim.recording.recorder import Recorder
 
 # Each prints at its first painting of the widget that fills the window.
 FIRST_PAINT = """
@@ -60,10 +62,11 @@ def busy_window(selector="alegaatr", size=(1280, 720)):
     """All docks in view, on a world that the robot cannot finish alone."""
     from robosim.gui.shell.window import MainWindow
 
-    world = override(
-        load_scenario(), seed=random.getrandbits(32), needs_help=True, bystander="malicious"
+    world = robosim.load_scenario(
+        seed=random.getrandbits(32), needs_help=True, bystander="malicious"
     )
-    window = MainWindow(Recorder(world, selector), STANDARD)
+    simulator = Simulator(find_domain("table"))
+    window = MainWindow(Recorder(simulator, world, selector), simulator)
     areas = Qt.DockWidgetArea.RightDockWidgetArea, Qt.DockWidgetArea.LeftDockWidgetArea
     for index, dock in enumerate(window.panels.docks):
         window.addDockWidget(areas[index % 2], dock)

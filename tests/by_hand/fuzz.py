@@ -24,15 +24,18 @@ import numpy as np
 import tomlkit
 
 import robosim
+from robosim import open_recording
 from robosim.aat.model import MODEL_FORMAT
-from robosim.domains.games.game import load_game
-from robosim.domains.games.start import new_match, start_match
-from robosim.domains.table.experiment import Plan, load_experiment
+from robosim.core.simulator import Simulator
+from robosim.domains import BUILT_IN, find_domain
 from robosim.domains.table.interventions import ChangeBystander, Lift, Put
-from robosim.domains.table.recording import explain, exports, verify
-from robosim.domains.table.recording.file import FORMAT, open_recording, save_recording
-from robosim.domains.table.recording.recorder import STANDARD, Recorder
-from robosim.study.plan import Plan as StudyPlan
+from robosim.lab.experiment import load_experiment
+from robosim.lab.plan import Plan
+from robosim.recording import explain, exports, verify
+from robosim.recording.file import FORMAT, save_recording
+from robosim.recording.recorder import Recorder
+from robosim.study.plan import StudyPlan
+from tests.table.tables import TABLE
 
 ROOT = Path(__file__).parents[2]
 HANG_SECONDS = 60
@@ -74,7 +77,8 @@ def damage_toml(content):
 def damage_array(array):
     spoiled = array.copy()
     with np.errstate(all="ignore"):
-        spoiled.flat[random.randrange(array.size)] = random.choice([np.nan, -1, 1e38, 1e300, 99])
+        odd = np.array(random.choice([np.nan, -1, 1e38, 1e300, 99]))
+        spoiled.flat[random.randrange(array.size)] = odd.astype(array.dtype)
     others = [array[:0], array[1:], array.T, array.ravel(), array.astype(np.int8), np.array("x")]
     return random.choice([*others, array * 0, *[spoiled] * 7])
 
@@ -96,34 +100,32 @@ def damage_archive(form):
     return damage
 
 
-def use_scenario(path):
-    robosim.run(path, time_limit=20)
+def use_scenario(path, domain):
+    run = robosim.start(path, "random", domain=domain)
+    for _ in range(4):
+        run.step()
 
 
-def use_experiment(path):
-    list(islice(Plan(load_experiment(str(path)))._trials(), 20))
+def use_experiment(path, domain):
+    list(islice(Plan(domain, load_experiment(domain, str(path)))._episodes(), 20))
 
 
-def use_protocol(path):
-    plan = StudyPlan(path.parent)
+def use_protocol(path, domain):
+    plan = StudyPlan(path.parent, domain)
     json.dumps(plan.settings)
     robosim.start(plan.trials(1)[-1].scenario, plan.opponent).step()
 
 
-def use_game(path):
-    match = new_match(load_game(str(path)), random.choice([1, 2]), 0, 4)
-    start_match(match, "coop-punish", "cfr").finish()
+def use_model(path, domain):
+    model = robosim.load_model(path, domain=domain)
+    run = robosim.start(None, model.kind, domain=domain, models=[model])
+    for _ in range(3):
+        run.step()
+    forecasts = [each.choice.forecast for each in run.decisions]
+    json.dumps([each.values for each in forecasts if each], allow_nan=False)
 
 
-def use_model(path):
-    plus = isinstance(robosim.load_model(path), robosim.Model) is False
-    run = robosim.run(
-        "random", "alegaatr-plus" if plus else "alegaatr", models=[path], time_limit=9
-    )
-    json.dumps([each.choice.forecast.values for each in run.decisions], allow_nan=False)
-
-
-def use_recording(path):
+def use_recording(path, domain):
     recording = open_recording(path)
     story = recording.story
     for tick in range(0, story.end + 1, 50):
@@ -131,49 +133,60 @@ def use_recording(path):
     for index in story.switches():
         explain.explain(story, index)
     exports.save_csv(recording, path.with_suffix(".csv"))
-    verify.verify(recording, STANDARD)
+    verify.verify(recording, Simulator(domain))
 
 
-def sample_recording(folder):
-    recorder = Recorder(robosim.load_scenario("saboteur", time_limit=16), "alegaatr")
-    moves = Lift("red square"), Put("red square", 0.2, 0.2, True)
-    for sent in (*moves, robosim.Steer("flip-blocks"), ChangeBystander("helpful")):
-        recorder.advance_to(recorder.run.episode.tick + 100)
+def sample_recording(folder, domain):
+    scenario = robosim.load_scenario(domain=domain)
+    recorder = Recorder(Simulator(domain), scenario, domain.default_selector)
+    inputs = [robosim.Steer(recorder.story.repertoire.names[1]), robosim.HandBack()]
+    if domain is TABLE:
+        inputs += Lift("red square"), Put("red square", 0.2, 0.2, True), ChangeBystander("helpful")
+    for sent in inputs:
+        recorder.advance_to(recorder.story.end + 2 * recorder.story.clock.ticks)
         recorder.send(sent)
-    save_recording(recorder.finish().recording, folder / "sample.robosim")
-    return [folder / "sample.robosim"]
+    save_recording(recorder.recording, path := folder / f"{domain.name}.robosim")
+    return [path]
+
+
+def default_models(domain):
+    """Those that the default scenario can use."""
+    for path in domain.model_folder.glob("*.npz"):
+        with contextlib.suppress(robosim.InputError):
+            robosim.load_model(path, domain=domain)
+            yield path
 
 
 def kinds(folder):
-    """For each: samples, the name to give a copy, how to damage its structure, how to use it."""
+    """For each: samples with their domains, a name for copies, how to damage one, how to use it."""
 
-    def bundled(pattern):
-        return sorted(ROOT.glob(pattern))
+    def in_each(paths):
+        return [(path, domain) for domain in map(find_domain, BUILT_IN) for path in paths(domain)]
 
+    scenarios = in_each(lambda domain: domain.scenario_folder.glob("*.toml"))
+    experiments = in_each(lambda domain: domain.scenario_folder.glob("experiments/*.toml"))
+    protocols = [(path, TABLE) for path in ROOT.glob("scenarios/studies/*.toml")]
+    models = in_each(default_models)
+    recordings = in_each(lambda domain: sample_recording(folder, domain))
     return {
-        "scenario": (bundled("scenarios/*.toml"), "a.toml", damage_toml, use_scenario),
-        "experiment": (
-            bundled("scenarios/experiments/*.toml"),
-            "e.toml",
-            damage_toml,
-            use_experiment,
-        ),
-        "protocol": (bundled("scenarios/studies/*"), "protocol.toml", damage_toml, use_protocol),
-        "game": (bundled("scenarios/games/*"), "g.toml", damage_toml, use_game),
-        "model": (bundled("assets/models/aleg*"), "m.npz", damage_archive(MODEL_FORMAT), use_model),
-        "recording": (sample_recording(folder), "r.robosim", damage_archive(FORMAT), use_recording),
+        "scenario": (scenarios, "a.toml", damage_toml, use_scenario),
+        "experiment": (experiments, "e.toml", damage_toml, use_experiment),
+        "protocol": (protocols, "protocol.toml", damage_toml, use_protocol),
+        "model": (models, "m.npz", damage_archive(MODEL_FORMAT), use_model),
+        "recording": (recordings, "r.robosim", damage_archive(FORMAT), use_recording),
     }
 
 
 def fuzz(samples, path, damage, use, seconds):
     endings, end = Counter(), time.process_time() + seconds
     while time.process_time() < end:
-        content = random.choice(samples).read_bytes()
+        sample, domain = random.choice(samples)
+        content = sample.read_bytes()
         path.write_bytes(random.choice([damage_bytes, damage, damage])(content))
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         try:
             with warnings.catch_warnings(action="error"), contextlib.redirect_stdout(io.StringIO()):
-                use(path)
+                use(path, domain)
             endings["used"] += 1
         except robosim.InputError:
             endings["refused"] += 1

@@ -12,18 +12,18 @@ from itertools import combinations, product
 from joblib import Parallel, delayed
 
 import robosim
-from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.rules.layout import BASE, REACH, TARGETS, overlap
 
 
 def check_invariants(run):
-    episode = run.episode
-    blocks = episode.world.tabletop.blocks
+    episode, world = run.episode, run.episode.environment.world
+    blocks = world.tabletop.blocks
     assert list(blocks) == list(TARGETS)
     assert all(math.isfinite(value) for block in blocks.values() for value in block.pose)
-    assert math.dist(episode.world.arm.limb.pose(episode.tick)[:2], BASE) <= REACH + 1e-9
+    assert math.dist(world.arm.limb.pose(episode.tick)[:2], BASE) <= REACH + 1e-9
     assert all(0 <= value <= 1 for value in run.decisions[-1].situation.veracity)
-    resting = episode.world.tabletop.survey.resting
+    resting = world.tabletop.survey.resting
     assert not any(overlap(a.pose, b.pose) for a, b in combinations(resting, 2))
 
 
@@ -33,7 +33,7 @@ def why_unfinished(run):
         return "a block was lost beyond the robot"
     fork = run.fork()
     fork.selector = robosim.start(run.episode.scenario, "solo").selector
-    fork.episode.limit *= 2
+    fork.episode.environment.limit *= 2
     if fork.finish().episode.completed:
         return "the selector's choices: solo finishes from there"
     return "the generators cannot finish from there"
@@ -51,7 +51,7 @@ def outcome(selector, bystander, seed):
 
 
 def main(count, *selectors):
-    cells = product(selectors or [kind.name for kind in BUILT_IN.selectors], BUILT_IN.bystanders)
+    cells = product(selectors or [kind.name for kind in CATALOG.kinds], CATALOG.partners)
     trials = [(*cell, secrets.randbits(32)) for cell in cells for _ in range(int(count))]
     results = Parallel(n_jobs=-1, batch_size=50)(delayed(outcome)(*trial) for trial in trials)
     example = {result[:2]: result[2:] for result in results}

@@ -36,14 +36,15 @@ def test_any_row_can_be_run_again_alone(run, robosim, tmp_path):
 
 
 def test_more_worlds_extend_a_batch_and_other_settings_are_refused(run, tmp_path):
-    run(*SMALL, "--worlds", 1)
+    small = ["--selectors", "solo,eee", *SMALL[2:]]
+    run(*small, "--worlds", 1)
     first = rows(tmp_path / "out")
-    run(*SMALL, "--worlds", 2)
+    run(*small, "--worlds", 2)
     extended = rows(tmp_path / "out")
     assert (extended[:2], len(extended)) == (first, 4)
-    assert "seed was 3, now 4" in run(*SMALL, "--worlds", 2, "--seed", 4).err
-    assert "larger batch" in run(*SMALL, "--worlds", 1).err
-    assert run(*SMALL, "--worlds", 2).status == 0
+    assert "seed was 3, now 4" in run(*small, "--worlds", 2, "--seed", 4).err
+    assert "larger batch" in run(*small, "--worlds", 1).err
+    assert run(*small, "--worlds", 2).status == 0
     assert rows(tmp_path / "out") == extended
 
 
@@ -119,7 +120,7 @@ def is_gone(process):
 
 @pytest.fixture
 def same_as_one_job(robosim, tmp_path, monkeypatch):
-    monkeypatch.setattr(batch, "conclude", lambda results, folder: None)
+    monkeypatch.setattr(batch, "_publish", lambda results, folder, domain: None)
 
     def check(settings, *way):
         assert robosim("batch", *settings, *way, "--out", tmp_path / "out").status == 0
@@ -139,7 +140,7 @@ def test_a_stopped_batch_leaves_no_worker_and_resumes(tmp_path, same_as_one_job,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
     log = tmp_path / "out" / "results.sqlite"
-    wait_for(lambda: log.exists() and b'"time_s"' in log.read_bytes())
+    wait_for(lambda: log.exists() and b'"blocks_placed"' in log.read_bytes())
     workers = process.children(recursive=True)
     process.send_signal(stop)
     assert process.wait(60) in (128 + stop, -signal.SIGKILL)

@@ -5,8 +5,8 @@ import zipfile
 import numpy as np
 import pytest
 
-from robosim.aat.model import MODEL_FORMAT, Model
-from robosim.domains.table.models import shipped_path
+from robosim.aat.model import MODEL_FORMAT
+from tests.table.tables import SHIPPED
 
 
 def test_a_trained_model_is_used_by_run_and_is_not_written_over(robosim, tmp_path):
@@ -23,7 +23,7 @@ def test_a_trained_model_is_used_by_run_and_is_not_written_over(robosim, tmp_pat
 
 
 def altered(header=(), arrays=()):
-    shipped_header, shipped_arrays = MODEL_FORMAT.read(shipped_path(Model))
+    shipped_header, shipped_arrays = MODEL_FORMAT.read(SHIPPED)
     return MODEL_FORMAT.pack(shipped_header | dict(header), shipped_arrays | dict(arrays))
 
 

@@ -1,32 +1,24 @@
-from functools import cache
-from unittest.mock import patch
-
-from robosim.domains.games import training
-from robosim.domains.games.game import load_game
-from robosim.domains.games.start import new_match, start_match
+import robosim
 
 
-def small_model(match):
-    """Trained on a fraction of the lessons, for tests that need any model at all."""
-    return _small_model(match.seat.game, match.seat.implementation)
+def play(game, selector, partner, implementation=2, seat=0, **keys):
+    keys |= {"partner": partner, "implementation": implementation, "seat": seat + 1}
+    return robosim.run(game, selector, domain="games", **keys)
 
 
-@cache
-def _small_model(game, implementation):
-    with patch.multiple(training, SWITCH_ROUNDS=range(14, 15), REPEATS=1):
-        return training.train.__wrapped__(game, implementation, 0)
+def load_game(name):
+    return robosim.load_scenario(name, domain="games").game
 
 
-def play(game, selector, partner, implementation=2, seat=0, seed=0, rounds=None):
-    match = new_match(load_game(str(game)), implementation, seed, rounds, seat)
-    return start_match(match, selector, partner).finish()
+def history(run):
+    return run.episode.environment.history
 
 
 def payoffs(run):
-    return [each.payoffs[run.episode.match.seat.index] for each in run.episode.history]
+    return [each.payoffs[run.episode.agent.seat] for each in history(run)]
 
 
 def moves(run, partner=False):
     """The first letter of each action."""
-    seat = run.episode.match.seat.index ^ partner
-    return "".join(each.actions(seat)[0][0] for each in run.episode.history)
+    seat = run.episode.agent.seat ^ partner
+    return "".join(each.actions(seat)[0][0] for each in history(run))

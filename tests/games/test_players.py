@@ -54,6 +54,33 @@ def test_bbl_finds_the_best_response(partner, best):
     assert payoffs(play("block-dilemma", "bbl", partner, rounds=10))[-3:] == [best] * 3
 
 
+@pytest.mark.parametrize(("selector", "expected"), [("bbl", "c"), ("bbl:one-round=on", "d")])
+def test_bbl_foresees_punishment_unless_it_looks_one_round_ahead(selector, expected):
+    assert moves(play("prisoners-dilemma", selector, "coop-punish", rounds=20))[-8:] == expected * 8
+
+
+@pytest.mark.parametrize(
+    ("partner", "expected"),
+    [("greedy-negative", "cddddd"), ("greedy-negative:last-round=on", "cddccc")],
+)
+def test_greedy_negative_goes_by_its_total_or_by_the_last_round(partner, expected):
+    """Its total stays above zero through the first rounds of mutual defection."""
+    run = play("prisoners-dilemma", "switch:first=coop:then=cfr:at=3", partner, rounds=6)
+    assert moves(run, partner=True) == expected
+
+
+@pytest.mark.parametrize(("implementation", "expected"), [(1, "ccccdcdc"), (2, "ccccdddd")])
+def test_the_test_group_can_take_the_agents_seat_too(implementation, expected):
+    """Implementation I has no Bully of its own, and its bargain takes only every other round."""
+    run = play("prisoners-dilemma", "round-number", "coop", implementation, rounds=8)
+    assert moves(run) == expected
+
+
+def test_generators_earn_the_games_own_payoffs():
+    situation = play("prisoners-dilemma-i", "coop", "coop", rounds=4).episode.situation()
+    assert (situation.earned["coop"], situation.used["coop"]) == (4 * 60, 4)
+
+
 @pytest.mark.parametrize("seat", [0, 1])
 class TestAlegaatr:
     def test_it_cooperates_with_itself_for_most_of_the_game(self, seat):

@@ -3,11 +3,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from robosim.domains.games.game import MatrixFile, load_game, matrix_game
+from robosim import build_scenario
 from robosim.domains.games.player import Seat
 from robosim.domains.games.solving import equilibrium, maximin
 from robosim.errors import InputError
-from tests.games.matches import moves, payoffs, play
+from tests.games.matches import history, load_game, moves, payoffs, play
 
 
 def test_the_block_dilemma_has_its_known_values():
@@ -16,7 +16,7 @@ def test_the_block_dilemma_has_its_known_values():
     assert equilibrium(game).value == (90, 90)
     for implementation in (1, 2):
         run = play("block-dilemma", "coop", "coop", implementation, rounds=4)
-        assert [each.payoffs for each in run.episode.history] == [(200, 50), (50, 200)] * 2
+        assert [each.payoffs for each in history(run)] == [(200, 50), (50, 200)] * 2
 
 
 @pytest.mark.parametrize(
@@ -42,12 +42,12 @@ def matrices(draw):
     table = np.reshape(draw(st.lists(st.integers(-3, 3), min_size=size, max_size=size)), (-1, 2))
     assume(np.ptp(table, axis=0).all())
     table = table.reshape(height, width, 2) * (1, draw(st.sampled_from([1, 1000])))
-    return MatrixFile(rows=[*"abcd"][:height], columns=[*"wxyz"][:width], payoffs=table.tolist())
+    return table.tolist()
 
 
 @given(matrices())
 def test_any_matrix_game_is_solved(matrix):
-    game, table = matrix_game("any", matrix), np.array(matrix.payoffs)
+    game, table = game_of(matrix), np.array(matrix)
     own = table[..., 0], table[..., 1].T
     nash = equilibrium(game)
     for seat in (0, 1):
@@ -80,7 +80,7 @@ def test_two_punishers_make_up_after_a_deviation(implementation):
 
 def game_of(table):
     rows, columns = [*"abcdefgh"][: len(table)], [*"stuvwxyz"][: len(table[0])]
-    return matrix_game("any", MatrixFile(rows=rows, columns=columns, payoffs=table))
+    return build_scenario(domain="games", rows=rows, columns=columns, payoffs=table).game
 
 
 def with_forbidden_move(table, penalty):
@@ -97,7 +97,7 @@ def test_a_forbidden_move_leaves_matching_pennies_mixed(penalty):
 
 @given(matrices(), st.sampled_from([1e-9, 0.1, 1]), st.sampled_from([1e4, 1e10, 1e12]))
 def test_no_solution_has_regret_whatever_the_scale(matrix, unit, penalty):
-    table = np.array(matrix.payoffs) * unit
+    table = np.array(matrix) * unit
     # Only the first seat has the ruinous move, so no attack on it can use the penalty.
     ruin = [[[-penalty, -penalty]] * table.shape[1]]
     game = game_of(table.tolist() + ruin)

@@ -5,14 +5,15 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox
 
-from robosim.domains.table.rules.clock import ticks
+from robosim.domains import find_domain
 
+TABLE = find_domain("table")
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
-def let_pass(window, seconds):
+def let_pass(window, units):
     window.playback.pause()
-    window.playback.pacer.due.emit(ticks(seconds))
+    window.playback.pacer.due.emit(round(units * window.playback.story.clock.ticks))
 
 
 def press(window, *keys):

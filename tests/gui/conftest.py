@@ -1,9 +1,11 @@
 import pytest
 from PySide6.QtCore import QSettings
 
-from robosim.domains.table.recording.recorder import STANDARD, Recorder
-from robosim.domains.table.scenarios.files import load_scenario, override
+import robosim
+from robosim.core.simulator import Simulator
+from robosim.domains import find_domain
 from robosim.gui.shell.window import MainWindow
+from robosim.recording.recorder import Recorder
 
 
 def forget_edits(window):
@@ -21,9 +23,12 @@ def own_settings(tmp_path):
 def open_window(qtbot):
     """A window, shown and paused at the start."""
 
-    def opened(scenario="paper-figure-5", selector="alegaatr", equipment=STANDARD, **options):
-        world = override(load_scenario(scenario), **options)
-        window = MainWindow(Recorder(world, selector, equipment), equipment)
+    def opened(scenario=None, selector="alegaatr", domain="table", plugins=(), **options):
+        found = find_domain(domain, plugins)
+        world = robosim.load_scenario(
+            scenario or found.window_scenario or None, domain=found, **options
+        )
+        window = MainWindow(Recorder(Simulator(found), world, selector), Simulator(found))
         qtbot.addWidget(window, before_close_func=forget_edits)
         window.resize(1280, 720)
         with qtbot.waitActive(window):

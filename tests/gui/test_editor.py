@@ -5,8 +5,8 @@ from PySide6.QtCore import QLocale
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
+import robosim
 from robosim.domains.table.rules.layout import TARGETS
-from robosim.domains.table.scenarios.files import load_scenario
 from tests.gui import acting
 from tests.gui.acting import block, drag, menu
 
@@ -62,7 +62,7 @@ def test_what_is_saved_opens_the_same_and_can_be_run(editor, window, tmp_path):
     QTest.keyClicks(editor.form.name, '<b>"x"</b>')
     acting.will_pick_file(tmp_path / "mine")
     menu(editor, "Save")
-    saved = load_scenario(tmp_path / "mine.toml")
+    saved = robosim.load_scenario(tmp_path / "mine.toml")
     assert saved == editor.scenario and saved.name == '<b>"x"</b>'
     assert [(each.at, each.pace) for each in saved.bystander.changes] == [(60, 2)]
     menu(editor, "Run this")
@@ -88,7 +88,7 @@ def test_number_fields_take_either_decimal_mark(open_window, request, locale):
     request.addfinalizer(lambda: QLocale.setDefault(usual))
     QLocale.setDefault(QLocale(locale))
     window = open_window("one-stray")
-    acting.retype(window.setup.pace, "2,5")
+    acting.retype(window.setup.shortcuts["pace"].widget, "2,5")
     assert window.playback.story.scenario.bystander.pace == 2.5
     window.edit_scenario()
     editor, form = window.editor, window.editor.form
@@ -161,9 +161,9 @@ def test_saving_keeps_comments_and_layout(editor, tmp_path, person):
         if editor.form.rows:
             acting.click(editor.form.rows[0].remove)
             menu(editor, "Save")
-            assert load_scenario(path) == editor.scenario
+            assert robosim.load_scenario(path) == editor.scenario
         acting.click(editor.form.add)
         menu(editor, "Save")
-        assert load_scenario(path) == editor.scenario
+        assert robosim.load_scenario(path) == editor.scenario
     for comment in re.findall("#.*", text):
         assert comment in path.read_text(encoding="utf-8") or "Later" in comment

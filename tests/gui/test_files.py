@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -8,13 +9,11 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.catalog import Catalog
-from robosim.domains.table.recording.file import save_recording
-from robosim.domains.table.recording.recorder import Equipment, Recorder
-from robosim.gui.offscreen import table_picture
+from robosim.core.simulator import Simulator
+from robosim.recording.file import save_recording
+from robosim.recording.recorder import Recorder
 from tests.gui import acting
-from tests.gui.acting import drag, let_pass, press
+from tests.gui.acting import TABLE, drag, let_pass, press
 
 # Qt deprecates the only constructor of a drag event that its older releases have.
 pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
@@ -32,11 +31,11 @@ def drop_file(window, path):
 
 def test_a_run_with_clicks_and_drags_verifies_and_plays_again(window, tmp_path, robosim):
     let_pass(window, 3.3)
-    drag(window.table, "red square", (0.8, 0.54))
+    drag(window.view, "red square", (0.8, 0.54))
     acting.click(window.main_view.buttons.buttons["gather-blocks"])
     let_pass(window, 7.1)
-    acting.flip(window.table, "yellow square")
-    acting.choose(window.setup.bystander, "malicious")
+    acting.flip(window.view, "yellow square")
+    acting.choose(window.setup.shortcuts["bystander"].widget, "malicious")
     window.playback.set_manual(False)
     let_pass(window, 20)
     inputs, path = window.playback.story.inputs, tmp_path / "run.robosim"
@@ -65,8 +64,10 @@ def test_acting_on_an_opened_recording_starts_a_branch(window, tmp_path, robosim
 
 
 def test_a_recording_brings_its_own_generators(window, tmp_path):
-    catalog = Catalog(BUILT_IN.generators[:2], BUILT_IN.bystanders, BUILT_IN.selectors)
-    recorder = Recorder(window.playback.story.scenario, "random", Equipment(catalog))
+    catalog = replace(TABLE.catalog, generators=TABLE.catalog.generators[:2])
+    recorder = Recorder(
+        Simulator(replace(TABLE, catalog=catalog)), window.playback.story.scenario, "random"
+    )
     recorder.advance_to(600)
     save_recording(recorder.recording, tmp_path / "a.robosim")
     press(window, "Ctrl+1", "Ctrl+4")
@@ -90,19 +91,17 @@ def test_a_bad_file_gets_a_dialog_and_leaves_the_run(window, tmp_path, name):
 
 @pytest.mark.parametrize(
     ("entry", "name", "start"),
-    [("CSV", "a.csv", b"time_s"), ("figure", "a.pdf", b"%PDF"), ("animation", "a.gif", b"GIF89a")],
+    [
+        ("CSV", "a.csv", b"\xef\xbb\xbftime_s"),
+        ("figure", "a.pdf", b"%PDF"),
+        ("animation", "a.gif", b"GIF89a"),
+    ],
 )
 def test_the_menu_exports_the_run(window, tmp_path, entry, name, start):
     let_pass(window, 1)
     acting.will_pick_file(tmp_path / name)
     acting.menu(window, f"Export {entry}")
     assert (tmp_path / name).read_bytes().startswith(start)
-
-
-def test_the_picture_of_a_frame_shows_its_blocks(window):
-    picture = table_picture(window.playback.frame())
-    assert picture.shape == (512, 640, 3)
-    assert (picture == (0xD9, 0x45, 0x3C)).all(axis=2).sum() > 200
 
 
 def without_display(*arguments, **variables):
@@ -133,7 +132,7 @@ def test_a_run_played_by_hand_is_not_dropped_unasked(window, tmp_path, robosim):
     let_pass(window, 2)
     acting.click(window.main_view.buttons.buttons["gather-blocks"])
     story, setup = window.playback.story, window.setup
-    for replace in (
+    for discard in (
         lambda: acting.menu(window.editor, "Run this"),
         lambda: acting.menu(window, "Restart"),
         lambda: acting.menu(window, "New random"),
@@ -144,7 +143,7 @@ def test_a_run_played_by_hand_is_not_dropped_unasked(window, tmp_path, robosim):
         window.close,
     ):
         acting.will_answer(ANSWER.Cancel)
-        replace()
+        discard()
         assert window.playback.story is story and window.isVisible()
     assert (setup.selector.currentText(), setup.seed.text()) == (
         "alegaatr",
@@ -159,7 +158,7 @@ def test_a_run_played_by_hand_is_not_dropped_unasked(window, tmp_path, robosim):
 
 def test_watching_is_never_interrupted_by_a_question(window):
     let_pass(window, 6)
-    acting.choose(window.setup.bystander, "helpful")
+    acting.choose(window.setup.shortcuts["bystander"].widget, "helpful")
     window.playback.confirm_discard = lambda _: pytest.fail("asked")
     acting.menu(window, "Restart")
     assert window.playback.story.end == 0 and window.close()

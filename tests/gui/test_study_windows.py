@@ -9,12 +9,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QScrollArea
 
-from robosim.domains.table.built_in import BUILT_IN
 from robosim.gui.participant.researcher import StudyDialog
 from robosim.gui.participant.window import ParticipantWindow
 from robosim.study.admission import Arrival, admit
 from robosim.study.records import read_station
-from tests.gui.acting import LEFT, click, menu
+from tests.gui.acting import LEFT, TABLE, click, menu
 from tests.study.studies import CONDITIONS, QUESTIONS, make_study
 
 KILLED_IN_MID_TRIAL = """
@@ -24,9 +23,9 @@ from robosim.gui.startup import application
 app = application()
 from robosim.gui.participant.window import ParticipantWindow
 from robosim.study.admission import Arrival, admit
-from tests.gui.test_study_windows import Sitting
+from tests.gui.test_study_windows import TABLE, Sitting
 
-with admit(Path(sys.argv[1]), Arrival("P01")) as session:
+with admit(Path(sys.argv[1]), Arrival("P01"), TABLE) as session:
     Sitting(session).click_twice_in_a_trial()
     print("clicked", flush=True)
     time.sleep(60)
@@ -82,7 +81,7 @@ def sit(qtbot):
 
         def seated(folder, **arrival):
             stack.close()
-            sitting = Sitting(stack.enter_context(admit(folder, Arrival("P01", **arrival))))
+            sitting = Sitting(stack.enter_context(admit(folder, Arrival("P01", **arrival), TABLE)))
             stack.callback(sitting.window.close)
             return sitting
 
@@ -90,7 +89,7 @@ def sit(qtbot):
 
 
 def stored(folder, table, *columns):
-    rows = getattr(read_station(folder, BUILT_IN), table)
+    rows = getattr(read_station(folder, TABLE), table)
     return [tuple(row[column] for column in columns) for row in rows]
 
 
@@ -132,7 +131,7 @@ def test_a_double_click_does_not_skip_the_instructions(sit, tmp_path):
 
 
 @pytest.mark.parametrize("advice", [False, True])
-@pytest.mark.parametrize("kind", BUILT_IN.bystanders)
+@pytest.mark.parametrize("kind", TABLE.catalog.partners)
 def test_no_text_names_the_condition(sit, tmp_path, monkeypatch, kind, advice):
     texts, draw = [], QPainter.drawText
 
@@ -151,7 +150,7 @@ def test_no_text_names_the_condition(sit, tmp_path, monkeypatch, kind, advice):
     everything = " ".join(texts + sitting.texts()).lower()
     assert "0/9 placed" in everything
     assert not re.search("secret|responsive|helpful|malicious", everything)
-    assert not any(each.assumption.lower() in everything for each in BUILT_IN.checkers)
+    assert not any(each.assumption.lower() in everything for each in TABLE.catalog.checkers)
     assert ("û" in everything) == ("suggestion" in everything) == advice
 
 

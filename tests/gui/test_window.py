@@ -6,16 +6,12 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QToolTip
 
-from robosim.aat.selectors.kinds import SelectorKind
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.catalog import Catalog
-from robosim.domains.table.recording.recorder import Equipment
-from robosim.domains.table.rules.clock import ticks
+import robosim
+from robosim.domains.table.rules.clock import CLOCK, ticks
 from robosim.domains.table.rules.frame import EventKind
 from robosim.domains.table.rules.layout import TARGETS
-from robosim.domains.table.start import start_run
 from robosim.errors import InputError
-from robosim.gui.shell.pacer import Pacer
+from robosim.gui.playback.pacer import Pacer
 from tests.gui import acting
 from tests.gui.acting import block, choose, click, drag, let_pass, press
 
@@ -33,7 +29,7 @@ def hover(widget, point):
 @pytest.mark.parametrize("speed", [0.25, 1, 16])
 def test_uneven_frames_add_up_to_the_wall_clock(qapp, speed):
     now, due = [0.0], []
-    pacer = Pacer(now=lambda: now[0])
+    pacer = Pacer(CLOCK, now=lambda: now[0])
     pacer.speed = speed
     pacer.due.connect(due.append)
     for frame in range(3000):
@@ -47,9 +43,9 @@ def test_at_full_speed_the_window_gives_the_headless_run(window, qtbot):
     choose(window.transport.speed, "Max")
     press(window, "Space")
     qtbot.waitUntil(lambda: window.playback.ended, timeout=60_000)
-    headless = start_run(window.playback.story.scenario).finish().episode
-    assert window.table.frame == headless.frame()
-    assert window.table.ending == (f"Table set in {headless.time:.1f} s",)
+    headless = robosim.start(window.playback.story.scenario).finish().episode
+    assert window.view.frame == headless.frame()
+    assert window.view.moment.ending == (f"Table set in {headless.time:.1f} s",)
     assert not window.playback.pacer.running
 
 
@@ -84,9 +80,9 @@ def test_a_manual_run_is_compared_with_alegaatr(open_window):
     window = open_window("one-stray")
     click(window.main_view.buttons.buttons["request-help"])
     let_pass(window, 3)
-    drag(window.table, "yellow circle", TARGETS["yellow circle"])
-    alone = start_run(window.playback.story.scenario).finish().episode.time
-    headline, comparison = window.table.ending
+    drag(window.view, "yellow circle", TARGETS["yellow circle"])
+    alone = robosim.start(window.playback.story.scenario).finish().episode.time
+    headline, comparison = window.view.moment.ending
     assert headline == "Table set in 3.0 s"
     assert f"{alone:.1f} s" in comparison and f"{alone - 3:.1f} s sooner" in comparison
 
@@ -94,7 +90,7 @@ def test_a_manual_run_is_compared_with_alegaatr(open_window):
 def test_a_run_that_times_out_says_what_is_left(open_window):
     window = open_window("one-stray", time_limit=2)
     let_pass(window, 9)
-    assert "yellow circle (ungrippable)" in window.table.ending
+    assert "yellow circle (ungrippable)" in window.view.moment.ending
 
 
 def test_sabotage_moves_the_checkers_and_enters_the_transcript(open_window):
@@ -102,22 +98,22 @@ def test_sabotage_moves_the_checkers_and_enters_the_transcript(open_window):
     press(window, "Ctrl+1", "Ctrl+3")
     meters = {meter.accessibleName(): meter for _, meter in window.panels.checkers.meters}
     assert meters["A block is face down"].value() == 0
-    acting.flip(window.table, "blue square")
-    drag(window.table, "blue circle", (1.27, 0.4))
+    acting.flip(window.view, "blue square")
+    drag(window.view, "blue circle", (1.27, 0.4))
     let_pass(window, 1)
     assert meters["A block is face down"].value() == 100
     assert "training samples" in window.panels.checkers.summaries["flip-blocks"].text()
     assert "removed the blue circle" in window.panels.transcript.item(1).text()
-    assert "Blue square: flipped" in hover(window.table, acting.pixel(window.table, "blue square"))
+    assert "Blue square: flipped" in hover(window.view, acting.pixel(window.view, "blue square"))
 
 
 def test_blocks_move_by_keyboard_alone(window):
-    before = block(window.table, "red square")
-    press(window.table, "N", "Up", "Up", "F", "Return")
-    after = block(window.table, "red square")
+    before = block(window.view, "red square")
+    press(window.view, "N", "Up", "Up", "F", "Return")
+    after = block(window.view, "red square")
     assert (after.y, after.flipped, after.holder) == (pytest.approx(before.y + 0.04), True, None)
-    press(window.table, "Del")
-    assert block(window.table, "red square").anomalies == ("off the table",)
+    press(window.view, "Del")
+    assert block(window.view, "red square").anomalies == ("off the table",)
 
 
 def test_a_failed_grip_is_drawn_as_a_failure(open_window):
@@ -126,14 +122,14 @@ def test_a_failed_grip_is_drawn_as_a_failure(open_window):
     let_pass(window, 10)
     failure = next(e for e in window.playback.story.events if e.kind is EventKind.FAILED_GRIP)
     window.playback.seek(failure.tick + 10)
-    marked = window.table.grab().toImage()
-    window.table.show_frame(window.table.frame)
-    assert marked != window.table.grab().toImage()
+    marked = window.view.grab().toImage()
+    window.view.show_frame(window.view.frame)
+    assert marked != window.view.grab().toImage()
 
 
 def test_the_bystander_changes_in_mid_run_and_a_restart_keeps_it(window):
     let_pass(window, 1)
-    choose(window.setup.bystander, "fully-responsive")
+    choose(window.setup.shortcuts["bystander"].widget, "fully-responsive")
     assert window.playback.tick == ticks(1)
     let_pass(window, 8)
     assert any(each.kind is EventKind.PERSON for each in window.playback.story.events)
@@ -221,23 +217,23 @@ def test_what_if_predicts_the_run_that_is_then_played(window):
     click(panel.play_on)
     let_pass(window, 600)
     assert window.playback.story.turns[0].generator == "gather-blocks"
-    assert promised in window.table.ending[0] and gap in window.table.ending[1]
+    assert promised in window.view.moment.ending[0] and gap in window.view.moment.ending[1]
     click(panel.back)
     assert window.playback.story is original and not original.inputs
 
 
 def test_a_selector_that_fails_leaves_the_run_to_be_saved(open_window):
-    class Fragile:
+    class Fragile(robosim.Selector):
+        name = "fragile"
+
         def choose(self, situation):
             if situation.time:
                 raise InputError("<b>broken</b>")
             return "flip-blocks"
 
-    kinds = (SelectorKind("fragile", "", lambda setup: Fragile()),)
-    catalog = Catalog(BUILT_IN.generators, BUILT_IN.bystanders, kinds)
-    window = open_window(selector="fragile", equipment=Equipment(catalog))
+    window = open_window(selector="fragile", plugins=[Fragile])
     let_pass(window, 20)
-    assert acting.dismiss_message(window) == "<b>broken</b>"
+    assert "<b>broken</b>" in acting.dismiss_message(window)
     assert window.playback.tick == window.playback.story.end == ticks(5)
 
 

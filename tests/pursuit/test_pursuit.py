@@ -7,15 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from robosim.domains.pursuit.checkers import check
-from robosim.domains.pursuit.episode import Hunt, PursuitEpisode, repertoire_of
+import robosim as api
+from robosim.domains.pursuit.checkers import CHECKERS, Sight
 from robosim.domains.pursuit.predators import PREDATORS
-from robosim.domains.pursuit.start import shipped_model, start_hunt
 from robosim.domains.pursuit.torus import Board, torus
-from robosim.domains.pursuit.training import train
 
 GRID = torus(9, 9)
 FAR_AWAY = ((0, 0), (8, 8), (0, 8))
+
+
+def hunt(selector, **keys):
+    return api.start(selector=selector, domain="pursuit", **keys)
 
 
 def move(predator, here, others=FAR_AWAY, seed=0):
@@ -28,7 +30,7 @@ def move(predator, here, others=FAR_AWAY, seed=0):
 )
 def test_teams_of_one_kind_take_the_reference_steps(predator, reference):
     def steps(seed):
-        episode = PursuitEpisode(Hunt(5, 5, (predator,) * 3, seed), repertoire_of(predator))
+        episode = hunt(None, size=5, team=predator, seed=seed).episode
         episode.follow(predator)
         episode.advance(1000)
         return episode.tick
@@ -48,6 +50,12 @@ def test_greedy_backs_off_from_a_blocked_cell_and_a_planner_goes_round():
     assert move("greedy-planner", (1, 4), in_the_way) in {(1, 3), (1, 5)}
 
 
+def test_greedy_stays_one_time_in_three_when_hemmed_in():
+    moves = [move("greedy", (1, 4), ((2, 4), (0, 4), (8, 8)), seed) for seed in range(600)]
+    assert set(moves) == {(1, 4), *GRID.around[1, 4]}
+    assert moves.count((1, 4)) / 600 == pytest.approx(1 / 3, abs=0.05)
+
+
 def test_min_sum_leaves_its_nearest_cell_to_a_teammate_with_no_other():
     others = ((2, 4), (4, 3), (5, 4))
     assert move("greedy-planner", (3, 5), ((1, 4), *others[1:])) in {(3, 4), (4, 5)}
@@ -61,11 +69,13 @@ def test_greedy_probabilistic_mostly_heads_for_its_target():
 
 @given(st.integers(3, 8), st.integers(3, 8), st.tuples(*[st.sampled_from([*PREDATORS])] * 3))
 def test_nobody_shares_a_cell_or_moves_more_than_one(width, height, team):
-    run = start_hunt(Hunt(width, height, team, width * height, step_limit=12), "random")
+    run = hunt(
+        "random", size=f"{width}x{height}", team=",".join(team), seed=width * height, step_limit=12
+    )
     while not run.episode.over:
-        before = run.episode.board
+        before = run.episode.environment.board
         run.step()
-        cells = run.episode.board.occupied
+        cells = run.episode.environment.board.occupied
         assert len(set(cells)) == 5
         assert max(map(before.torus.distance, before.occupied, cells)) <= 1
 
@@ -73,34 +83,48 @@ def test_nobody_shares_a_cell_or_moves_more_than_one(width, height, team):
 def test_the_checkers_follow_the_appendix():
     before = Board(GRID, (4, 4), ((4, 0), (1, 4), (7, 4), (4, 7)))
     after = before._replace(predators=((4, 1), (2, 4), (7, 4), (4, 8)))
-    assert check(before, after) == pytest.approx((0.5, 0.5, 8 / 81, 9 / 17, 1 / 4, 2 / 81))
+    values = [each.check(Sight(0, before, after)) for each in CHECKERS]
+    assert values == pytest.approx((0.5, 0.5, 8 / 81, 9 / 17, 1 / 4, 2 / 81))
 
 
 def test_the_shipped_model_is_what_training_gives_today():
     """The first hunts of any training are the same: Greedy among its own kind on 5×5."""
-    fresh, shipped = train(5, 0).samples[0], shipped_model().samples[0]
+    fresh = api.train(domain="pursuit", worlds=5, jobs=1).samples[0]
+    shipped = api.load_model(domain="pursuit").samples[0]
     assert fresh.veracity[:20] == pytest.approx(shipped.veracity[:20])
     steps_left = shipped.correction[:20] * shipped.baseline
     assert fresh.correction[:20] * fresh.baseline == pytest.approx(steps_left)
 
 
 def test_alegaatr_mostly_follows_team_aware_on_a_grid_it_was_not_trained_on():
-    runs = [start_hunt(Hunt(15, 15, ("min-sum",) * 3, s), "alegaatr").finish() for s in range(20)]
+    runs = [hunt("alegaatr", size=15, team="min-sum", seed=s).finish() for s in range(20)]
     chosen = [each.generator for run in runs for each in run.decisions[2:]]
-    assert all(run.episode.captured for run in runs)
+    assert all(run.episode.completed for run in runs)
     assert chosen.count("team-aware") > 0.6 * len(chosen)
+
+
+def test_alegaatr_explore_leaves_the_best_prediction_in_a_hunt_that_drags_on():
+    def departures(selector):
+        """The share of decisions that do not follow the least predicted steps."""
+        runs = [hunt(selector, seed=seed, step_limit=200).finish() for seed in range(20)]
+        choices = [each.choice for run in runs for each in run.decisions]
+        values = [(each.forecast.values, each.generator) for each in choices]
+        return fmean(steps[chosen] > min(steps.values()) for steps, chosen in values)
+
+    assert departures("alegaatr-knn") == 0
+    assert 0.03 < departures("alegaatr-explore") < 0.5
 
 
 def test_a_hunt_that_reaches_its_limit_says_so(robosim):
     command = ("pursuit", "run", "--size", "40 X 30", "--team", "Greedy", "--step-limit", 3)
-    assert robosim(*command).out.endswith("Not captured at the limit of 3 steps.\n")
+    assert "Not captured at the limit of 3 steps, with greedy, greedy," in robosim(*command).out
     result = json.loads(robosim(*command, "--json").out)
     assert (result["captured"], result["steps"], result["size"]) == (False, 3, "40x30")
 
 
 def test_a_trained_model_is_used_and_its_predictions_plotted(robosim, tmp_path):
     model, plot = tmp_path / "model.npz", tmp_path / "plot.svg"
-    assert robosim("pursuit", "train", "--runs", 5, "--out", model).status == 0
+    assert robosim("pursuit", "train", "--runs", 5, "--jobs", 1, "--out", model).status == 0
     assert "already exists" in robosim("pursuit", "train", "--out", model).err
     own = robosim("pursuit", "run", "--json", "--model", model, "--plot", plot)
     assert json.loads(own.out) != json.loads(robosim("pursuit", "run", "--json").out)
@@ -122,7 +146,10 @@ def test_a_bad_option_is_refused_with_advice(robosim, option, typed, advice):
     assert advice in result.err
 
 
-def test_a_batch_counts_unfinished_hunts_and_run_repeats_its_rows(robosim, tmp_path):
+def test_a_batch_counts_unfinished_hunts_and_run_repeats_its_rows(
+    robosim, tmp_path, monkeypatch, undrawn_figures
+):
+    monkeypatch.setattr("robosim.lab.page.save_figure", lambda figure, path: path.touch())
     options = ("--sizes", "5", "--teams", "mixed", "--selectors", "alegaatr,greedy", "--trials", 6)
     result = robosim(
         "pursuit", "batch", *options, "--step-limit", 6, "--jobs", 1, "--out", tmp_path

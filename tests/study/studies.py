@@ -4,6 +4,7 @@ import numpy as np
 
 from robosim.study.admission import Arrival, admit
 from robosim.study.rehearsal import operate
+from tests.table.tables import TABLE
 
 TEXTS = 'consent = "Do you agree?"\ninstructions = "Click."\ndebrief = "Thank you."\n'
 CONDITIONS = (
@@ -24,12 +25,12 @@ def make_study(folder, keys="", tables=CONDITIONS + QUESTIONS, time_limit=10):
 
 def take_part(folder, name, **arrival):
     """A script sits where a participant would. Gives the slot."""
-    with admit(folder, Arrival(name, **arrival)) as session:
+    with admit(folder, Arrival(name, **arrival), TABLE) as session:
         operate(session, np.random.default_rng(0))
         return session.slot
 
 
 def drop_out(folder, name):
-    with admit(folder, Arrival(name)) as session:
+    with admit(folder, Arrival(name), TABLE) as session:
         session.consent()
         return session.slot

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from robosim.domains.table.plugins.extending import catalog_with
+from robosim.domains import find_domain
 from robosim.errors import InputError
 from robosim.study.admission import Arrival, admit
 from robosim.study.rehearsal import operate
 from tests.study.studies import CONDITIONS, drop_out, make_study, take_part
+from tests.table.tables import TABLE
 
 pytestmark = pytest.mark.usefixtures("undrawn_figures")
 
@@ -73,7 +74,7 @@ def test_a_folder_that_cannot_take_recordings_is_refused(robosim, study):
 
 
 def test_a_folder_seats_one_at_a_time(robosim, study):
-    with admit(study, Arrival("P01")):
+    with admit(study, Arrival("P01"), TABLE):
         assert "is in use" in robosim("study", "run", study, "--participant", "P02").err
 
 
@@ -260,7 +261,7 @@ def test_a_plug_in_whose_data_has_changed_is_refused(robosim, tmp_path, monkeypa
         Path(name).write_text(text)
     tables = '[[conditions]]\nbystander = "moody"\n'
     study = make_study(tmp_path / "study", 'opponent = "policy"', tables)
-    with admit(study, Arrival("P01"), catalog_with([Path("policy.py")])) as session:
+    with admit(study, Arrival("P01"), find_domain("table", ["policy.py"])) as session:
         operate(session, np.random.default_rng(0))
     assert "Changed" not in robosim("study", "status", study, "--plugin", "policy.py").out
     Path(changed).write_text("flip-blocks")

@@ -1,12 +1,16 @@
 """Shorthand for setting up tables and running them."""
 
+from robosim import build_scenario, load_scenario, start
 from robosim.aat.inputs import Steer
+from robosim.core.settings import bundled_scenarios
+from robosim.core.simulator import Simulator
+from robosim.domains import find_domain
 from robosim.domains.table.rules.clock import ticks
-from robosim.domains.table.scenarios.files import load_scenario, override
-from robosim.domains.table.scenarios.scenario import Scenario
-from robosim.domains.table.start import start_run
-from robosim.files.schema import validate
 
+TABLE = find_domain("table")
+SIMULATOR = Simulator(TABLE)
+BUNDLED = list(bundled_scenarios(TABLE))
+SHIPPED, SHIPPED_PLUS = (TABLE.model_folder / f"alegaatr{end}.npz" for end in ("", "-plus"))
 OUT_OF_REACH = {"x": 0.05, "y": 0.75}
 ON_THE_FLOOR = {"x": -0.1, "y": 0.4}
 
@@ -19,16 +23,16 @@ def solved_except(bystander="unresponsive", seed=0, **blocks):
     """`solved_except(red_square={"flipped": True})`."""
     person = {"kind": bystander} if isinstance(bystander, str) else bystander
     entries = [{"name": name, **entry} for name, entry in blocks.items()]
-    return validate(Scenario, {"seed": seed, "bystander": person, "blocks": entries}, "test")
+    return build_scenario(seed=seed, bystander=person, blocks=entries)
 
 
 def random_world(seed, **options):
-    return override(load_scenario("random"), seed=seed, **options)
+    return load_scenario(seed=seed, **options)
 
 
 def hold(scenario, generator, seconds):
     """A run that has followed one generator for a while."""
-    return go_on(start_run(scenario, None), generator, seconds)
+    return go_on(start(scenario, None), generator, seconds)
 
 
 def go_on(run, generator, seconds):

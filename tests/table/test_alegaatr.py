@@ -5,17 +5,16 @@ from statistics import fmean
 
 import pytest
 
-from robosim.domains.table.built_in import BUILT_IN
+from robosim import load_scenario, start
+from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.rules.layout import TARGETS
-from robosim.domains.table.scenarios.files import bundled_scenarios, load_scenario
-from robosim.domains.table.start import start_run
-from tests.table.tables import at, events, generators_used, random_world, solved_except
+from tests.table.tables import BUNDLED, at, events, generators_used, random_world, solved_except
 
 SEEDS = range(7000, 7030)
 
 
 def test_figure_5_it_asks_for_the_setup_then_for_help_then_works_alone():
-    run = start_run(load_scenario("paper-figure-5")).finish()
+    run = start(load_scenario("paper-figure-5")).finish()
     (first, setup), (second, help_), *_ = (
         (name, len(list(stretch))) for name, stretch in groupby(generators_used(run))
     )
@@ -27,7 +26,7 @@ def test_figure_5_it_asks_for_the_setup_then_for_help_then_works_alone():
 
 def test_figure_6_asking_costs_a_little_when_ignored_and_pays_when_answered():
     def mean_time(selector, bystander):
-        runs = [start_run(random_world(seed, bystander=bystander), selector) for seed in SEEDS]
+        runs = [start(random_world(seed, bystander=bystander), selector) for seed in SEEDS]
         assert all(run.finish().episode.completed for run in runs)
         return fmean(run.episode.time for run in runs)
 
@@ -40,7 +39,7 @@ def test_figure_6_asking_costs_a_little_when_ignored_and_pays_when_answered():
 
 
 def test_solo_never_asks_or_fumbles_where_the_robot_can_manage():
-    runs = [start_run(random_world(seed), "solo").finish() for seed in SEEDS]
+    runs = [start(random_world(seed), "solo").finish() for seed in SEEDS]
     assert not [event for run in runs for event in events(run, "speech")]
     assert sum(len(events(run, "failed grip")) for run in runs) <= 1
 
@@ -58,24 +57,24 @@ END_GAMES = {
 }
 
 
-@pytest.mark.parametrize("bystander", BUILT_IN.bystanders)
+@pytest.mark.parametrize("bystander", CATALOG.partners)
 @pytest.mark.parametrize("end_game", END_GAMES)
 def test_it_finishes_end_games(end_game, bystander):
-    assert start_run(solved_except(bystander, **END_GAMES[end_game])).finish().episode.completed
+    assert start(solved_except(bystander, **END_GAMES[end_game])).finish().episode.completed
 
 
 @pytest.mark.parametrize("selector", ["alegaatr", "alegaatr-knn", "alegaatr-explore", "solo"])
 def test_a_helper_who_arrives_late_is_still_asked(selector):
-    assert start_run(load_scenario("late-helper"), selector).finish().episode.completed
+    assert start(load_scenario("late-helper"), selector).finish().episode.completed
 
 
-@pytest.mark.parametrize("name", bundled_scenarios())
+@pytest.mark.parametrize("name", BUNDLED)
 def test_each_bundled_scenario_ends_as_it_says(name):
     scenario = load_scenario(name)
-    assert start_run(scenario).finish().episode.completed != ("limit" in scenario.description)
+    assert start(scenario).finish().episode.completed != ("limit" in scenario.description)
 
 
 def test_without_its_guards_it_gets_stuck():
     unguarded = "alegaatr:has-work=off:stalled=off"
-    runs = [start_run(random_world(seed, time_limit=300), unguarded) for seed in SEEDS[:5]]
+    runs = [start(random_world(seed, time_limit=300), unguarded) for seed in SEEDS[:5]]
     assert not all(run.finish().episode.completed for run in runs)

@@ -3,8 +3,8 @@ from statistics import fmean
 
 import pytest
 
+from robosim import start
 from robosim.domains.table.interventions import ChangeBystander
-from robosim.domains.table.start import start_run
 from tests.table.tables import events, go_on, hold, random_world, solved_except
 
 
@@ -83,7 +83,7 @@ def test_a_scenario_or_a_user_can_change_the_bystander_in_mid_run():
 @pytest.mark.parametrize("seed", range(3))
 def test_helpful_and_unresponsive_people_look_alike_until_asked_for_help(seed):
     def seen(bystander):
-        run = start_run(random_world(seed, bystander=bystander)).finish()
+        run = start(random_world(seed, bystander=bystander)).finish()
         return [
             (each.generator, situation.veracity, situation.earned, situation.view.table.blocks)
             for each in run.decisions

@@ -2,10 +2,10 @@
 
 import pytest
 
-from robosim.domains.table.built_in import BUILT_IN
+from robosim import start
+from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.interventions import Lift, Put
 from robosim.domains.table.rules.layout import TARGETS
-from robosim.domains.table.start import start_run
 from tests.table.tables import (
     ON_THE_FLOOR,
     OUT_OF_REACH,
@@ -75,16 +75,16 @@ AT_THE_START = [
 
 @pytest.mark.parametrize(("name", "blocks", "expected"), AT_THE_START)
 def test_a_checker_of_the_table_gives_the_papers_value(name, blocks, expected):
-    assert checkers(start_run(solved_except(**blocks), None))[name] == pytest.approx(expected)
+    assert checkers(start(solved_except(**blocks), None))[name] == pytest.approx(expected)
 
 
 def test_the_generators_have_as_many_checkers_as_in_the_paper():
-    assert [len(each.checkers) for each in BUILT_IN.generators] == [7, 6, 5, 4, 4, 4]
+    assert [len(each.checkers) for each in CATALOG.generators] == [7, 6, 5, 4, 4, 4]
 
 
 def test_checkers_of_the_past_start_at_one():
     of_the_table = {name for name, *_ in AT_THE_START}
-    values = checkers(start_run(solved_except(**PAIR), None))
+    values = checkers(start(solved_except(**PAIR), None))
     assert [value for name, value in values.items() if name not in of_the_table] == [1] * 11
 
 
@@ -96,7 +96,7 @@ def move_by_hand(run, name, x, y, flipped=False):
 
 def test_not_bad_weighs_the_persons_help_against_their_harm():
     strays = {"red_square": at(0.1, 0.3, flipped=True), "red_circle": at(1.1, 0.3, flipped=True)}
-    run = start_run(solved_except(**strays), None)
+    run = start(solved_except(**strays), None)
     move_by_hand(run, "blue square", 0.33, 0.375)  # E = 1
     assert checkers(run)["NotBad"] == 0.5
     move_by_hand(run, "red square", *TARGETS["red square"])  # H = 3
@@ -106,7 +106,7 @@ def test_not_bad_weighs_the_persons_help_against_their_harm():
 
 
 def test_a_requests_not_bad_falls_by_lambda_and_remembers_harm_at_the_next_decision():
-    run = start_run(solved_except(**PAIR), None)
+    run = start(solved_except(**PAIR), None)
     move_by_hand(run, "red circle", 0.87, 0.255)
     assert (checkers(run)["RS_NotBad"], checkers(run)["RH_NotBad"]) == (0.1, 1)
     move_by_hand(run, "red circle", 0.87, 0.255, flipped=True)

@@ -1,6 +1,10 @@
 import csv
 import json
+import os
+import subprocess
+import sys
 from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -8,38 +12,36 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from robosim import load_scenario, open_recording, start
 from robosim.aat.inputs import HandBack, Overrule, Steer
-from robosim.aat.model import Model
-from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.interventions import ChangeBystander, Lift, Put
-from robosim.domains.table.models import shipped_path
-from robosim.domains.table.recording.explain import explain
-from robosim.domains.table.recording.exports import run_figure, save_csv
-from robosim.domains.table.recording.file import FORMAT, open_recording, save_recording
-from robosim.domains.table.recording.recorder import STANDARD, Recorder
-from robosim.domains.table.recording.verify import verify
-from robosim.domains.table.recording.what_if import branch
 from robosim.domains.table.rules.clock import ticks
 from robosim.domains.table.rules.layout import TARGETS
-from robosim.domains.table.scenarios.files import bundled_scenarios, load_scenario, override
 from robosim.domains.table.scenarios.writing import save_scenario
-from robosim.domains.table.start import start_run
 from robosim.errors import InputError
+from robosim.recording.explain import explain
+from robosim.recording.exports import run_figure, save_csv
+from robosim.recording.file import FORMAT, save_recording
+from robosim.recording.recorder import Recorder
+from robosim.recording.verify import verify
+from robosim.recording.what_if import branch
+from tests.table.tables import BUNDLED, SHIPPED, SIMULATOR
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "recording-v1.robosim"
-generators, blocks = st.sampled_from(BUILT_IN.repertoire.names), st.sampled_from(list(TARGETS)[:2])
+generators, blocks = st.sampled_from(CATALOG.repertoire.names), st.sampled_from(list(TARGETS)[:2])
 inputs = st.one_of(
     st.builds(Steer, generators),
     st.builds(Overrule, generators),
     st.builds(HandBack),
     st.builds(Lift, blocks),
     st.builds(Put, blocks, st.floats(-0.1, 1.3), st.floats(-0.1, 0.9), st.booleans()),
-    st.builds(ChangeBystander, st.sampled_from(list(BUILT_IN.bystanders))),
+    st.builds(ChangeBystander, st.sampled_from(list(CATALOG.partners))),
 )
 
 
 def recorded(seconds, selector="alegaatr"):
-    recorder = Recorder(load_scenario("paper-figure-5"), selector)
+    recorder = Recorder(SIMULATOR, load_scenario("paper-figure-5"), selector)
     recorder.advance_to(ticks(seconds))
     return recorder
 
@@ -47,20 +49,20 @@ def recorded(seconds, selector="alegaatr"):
 @settings(max_examples=15)
 @given(st.integers(0, 999), st.lists(st.tuples(st.integers(0, 200), inputs), max_size=12))
 def test_any_inputs_verify_after_saving(tmp_path_factory, seed, script):
-    recorder = Recorder(override(load_scenario(), seed=seed), "alegaatr")
+    recorder = Recorder(SIMULATOR, load_scenario(seed=seed), "alegaatr")
     for wait, sent in script:
         recorder.advance_to(recorder.story.end + wait)
         recorder.send(sent)
     path = tmp_path_factory.mktemp("runs") / "a.robosim"
     save_recording(recorder.recording, path)
     opened = open_recording(path)
-    assert opened.story == recorder.story
-    assert verify(opened, STANDARD) is None
+    assert replace(opened.story, versions={}) == recorder.story
+    assert verify(opened, SIMULATOR) is None
 
 
 def test_the_film_shows_what_the_episode_showed():
     film = recorded(60).recording.film
-    run = start_run(load_scenario("paper-figure-5"))
+    run = start(load_scenario("paper-figure-5"))
     for tick in range(0, ticks(60), 51):
         run.advance_to(tick)
         true, shown = run.episode.frame(), film.at(tick)
@@ -85,14 +87,14 @@ def test_verify_names_the_first_tick_that_differs(robosim, tmp_path):
     done = robosim("replay", tmp_path / "a", "--verify")
     assert done.status == 1 and "tick 423 (7.05 s), in the red square" in done.out
     with pytest.raises(InputError, match="watched but not played on"):
-        branch(recorder.recording, ticks(10), STANDARD)
+        branch(recorder.recording, ticks(10), SIMULATOR)
 
 
 def test_a_branch_puts_down_the_block_in_the_users_hand():
     recorder = recorded(2)
     recorder.send(Lift("red square"))
     recorder.advance_to(ticks(9))
-    assert branch(recorder.recording, ticks(5), STANDARD).finish().story.completed
+    assert branch(recorder.recording, ticks(5), SIMULATOR).finish().story.completed
 
 
 def test_cut_foreign_and_inconsistent_files_get_a_message(robosim, tmp_path):
@@ -109,10 +111,47 @@ def test_cut_foreign_and_inconsistent_files_get_a_message(robosim, tmp_path):
         tmp_path / "wordless": "damaged",
         tmp_path / "newer": "upgrade",
         tmp_path / "absent": "cannot be read",
-        shipped_path(Model): "not a recording",
+        SHIPPED: "not a recording",
     }.items():
         done = robosim("replay", path, "--verify")
         assert done.status == 2 and str(path) in done.err and advice in done.err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces this limit")
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda story: story.update(readings=[{}] * 1_900_000),
+        lambda story: story["readings"][0].update(veracity=["x"] * 3_900_000),
+        lambda story: story["scenario"].update(blocks=[[]] * 1_900_000),
+    ],
+)
+def test_millions_of_invalid_values_are_refused_within_a_gigabyte(tmp_path, spoil):
+    save_recording(recorded(1).recording, path := tmp_path / "a")
+    header, arrays = FORMAT.read(path)
+    spoil(story := json.loads(arrays["story"].tobytes()))
+    FORMAT.write(path, header, arrays | {"story": np.frombuffer(json.dumps(story).encode(), "u1")})
+    capped = ["sh", "-c", 'ulimit -v 1000000 && exec "$@"', "sh", sys.executable, "-m", "robosim"]
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # Each reserves address space.
+    done = subprocess.run(
+        [*capped, "replay", path, "--verify"], capture_output=True, env=one_thread
+    )
+    assert (done.returncode, b"damaged" in done.stderr) == (2, True)
+
+
+def test_a_recording_names_the_libraries_that_made_it(tmp_path):
+    save_recording(recorded(1).recording, tmp_path / "a")
+    named = open_recording(tmp_path / "a").story.versions
+    assert named.items() >= {(name, version(name)) for name in ("robosim", "numpy", "pymunk")}
+
+
+@pytest.mark.parametrize(
+    ("option", "name"), [("--gif", "x.mp4"), ("--csv", "x.xlsx"), ("--record", "x.GIF")]
+)
+def test_a_file_is_not_written_under_another_formats_name(robosim, tmp_path, option, name):
+    done = robosim("run", "one-stray", option, tmp_path / name)
+    assert (done.status, "end the name in" in done.err) == (2, True)
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_first_format_still_opens():
@@ -146,7 +185,7 @@ def test_the_csv_agrees_with_the_summary(robosim, tmp_path):
 
 def test_speech_stays_text_in_a_spreadsheet(tmp_path):
     recording = recorded(1).recording
-    recording.film.add(replace(recording.film.at(60), speech="=1+1"))
+    recording.film.add(60, replace(recording.film.at(60), speech="=1+1"))
     save_csv(recording, tmp_path / "a.csv")
     assert ",'=1+1," in (tmp_path / "a.csv").read_text()
 
@@ -185,7 +224,7 @@ def test_a_switch_is_explained_by_its_own_numbers():
         assert ("so it is set aside" in explain(story, index)) == ruled_out
 
 
-@pytest.mark.parametrize("name", bundled_scenarios())
+@pytest.mark.parametrize("name", BUNDLED)
 def test_a_saved_scenario_reads_back_the_same(name, tmp_path):
     save_scenario(load_scenario(name), tmp_path / "a.toml")
     assert load_scenario(tmp_path / "a.toml") == load_scenario(name)

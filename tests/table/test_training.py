@@ -1,31 +1,30 @@
 import numpy as np
 
-from robosim.aat.model import Model
+from robosim import load_model, load_scenario
 from robosim.aat.seeds import MAX_SEED
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.models import open_model, shipped_path
-from robosim.domains.table.scenarios.files import bundled_scenarios, load_scenario
+from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.training.alegaatr import Curriculum, observe_world
+from tests.table.tables import BUNDLED
 
-SCENARIOS = list(Curriculum().scenarios(BUILT_IN))
+SCENARIOS = list(Curriculum().scenarios(CATALOG))
 
 
 def test_the_curriculum_is_the_papers():
     assert len({scenario.blocks for scenario in SCENARIOS}) == 16 + 5
-    assert {scenario.bystander.kind for scenario in SCENARIOS} == set(BUILT_IN.bystanders)
+    assert {scenario.bystander.kind for scenario in SCENARIOS} == set(CATALOG.partners)
     assert {scenario.bystander.pace for scenario in SCENARIOS} == {2, 3, 6}
 
 
 def test_training_uses_no_world_that_a_user_can_run():
     assert min(scenario.seed for scenario in SCENARIOS) > MAX_SEED
-    bundled = {load_scenario(name).starting_blocks() for name in bundled_scenarios()}
+    bundled = {load_scenario(name).starting_blocks() for name in BUNDLED}
     assert not bundled & {scenario.starting_blocks() for scenario in SCENARIOS}
 
 
 def test_the_shipped_model_is_what_training_makes_today():
     """If this fails the rules have changed: raise RULES_REVISION and train the models again."""
-    model = open_model(shipped_path(Model), BUILT_IN)
-    observations = [each for world in SCENARIOS[::35] for each in observe_world(world, BUILT_IN)]
+    model = load_model()
+    observations = [each for world in SCENARIOS[::35] for each in observe_world(world, CATALOG)]
     repertoire = model.repertoire
     for name, columns, samples in zip(
         repertoire.names, repertoire.columns, model.samples, strict=True

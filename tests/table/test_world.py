@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from robosim import start
 from robosim.aat.inputs import Steer
-from robosim.domains.table.built_in import BUILT_IN
+from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.interventions import Lift, Put
 from robosim.domains.table.rules.layout import BASE, REACH, TARGETS, Pose, on_table, overlap
-from robosim.domains.table.start import start_run
 from robosim.domains.table.world.physics import slide
 from tests.table.tables import (
     ON_THE_FLOOR,
@@ -25,11 +25,11 @@ from tests.table.tables import (
 
 
 def seen(scenario):
-    return start_run(scenario, None).episode.situation().view.table
+    return start(scenario, None).episode.situation().view.table
 
 
-def straight(start, end, steps=120):
-    return [(start[0], start[1] + (end - start[1]) * step / steps) for step in range(steps + 1)]
+def straight(first, end, steps=120):
+    return [(first[0], first[1] + (end - first[1]) * step / steps) for step in range(steps + 1)]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_block_pushed_over_the_edge_falls():
 
 @pytest.mark.parametrize("point", [(0.61, 0.38), TARGETS["blue triangle"]])
 def test_a_block_put_on_another_shoves_it(point):
-    run = start_run(solved_except(red_square=at(0.1, 0.3)), None)
+    run = start(solved_except(red_square=at(0.1, 0.3)), None)
     run.send(Lift("red square"))
     run.send(Put("red square", *point, flipped=False))
     go_on(run, None, 2)
@@ -92,7 +92,7 @@ def test_a_hand_cannot_take_the_block_in_the_gripper_nor_the_gripper_one_in_a_ha
 
 @given(st.integers(0, 2**32), st.booleans())
 def test_random_worlds_have_every_anomaly_and_need_help_only_when_asked_to(seed, needs_help):
-    frame = start_run(random_world(seed, needs_help=needs_help), None).episode.frame()
+    frame = start(random_world(seed, needs_help=needs_help), None).episode.frame()
     anomalies = {each for block in frame.blocks for each in block.anomalies}
     assert anomalies >= {"ungrippable", "outside the centre"}
     assert any(block.flipped for block in frame.blocks)
@@ -101,7 +101,7 @@ def test_random_worlds_have_every_anomaly_and_need_help_only_when_asked_to(seed,
 
 names = st.sampled_from(list(TARGETS))
 inputs = st.one_of(
-    st.builds(Steer, st.sampled_from(BUILT_IN.repertoire.names)).map(lambda steer: [steer]),
+    st.builds(Steer, st.sampled_from(CATALOG.repertoire.names)).map(lambda steer: [steer]),
     st.just([Steer("scatter-blocks")]),
     st.builds(
         lambda name, x, y, flipped: [Lift(name), Put(name, x, y, flipped)],
@@ -115,14 +115,14 @@ inputs = st.one_of(
 
 @given(
     seed=st.integers(0, 2**32),
-    bystander=st.sampled_from(list(BUILT_IN.bystanders)),
+    bystander=st.sampled_from(list(CATALOG.partners)),
     pace=st.sampled_from([0.5, 4]),
     script=st.lists(st.tuples(inputs, st.integers(0, 30)), min_size=8, max_size=25),
 )
 def test_the_world_stays_sound_under_any_sequence_of_generators_and_meddling(
     seed, bystander, pace, script
 ):
-    run = start_run(random_world(seed, bystander=bystander, pace=pace, needs_help=seed % 2), None)
+    run = start(random_world(seed, bystander=bystander, pace=pace, needs_help=seed % 2), None)
     episode = run.episode
     for sent, looks in script:
         for each in sent:
@@ -136,5 +136,5 @@ def test_the_world_stays_sound_under_any_sequence_of_generators_and_meddling(
             holders = [block.holder for block in frame.blocks]
             assert holders.count("gripper") <= 1 and holders.count("hand") <= 1
         assert all(0 <= value <= 1 for value in episode.situation().veracity)
-        resting = episode.world.tabletop.survey.resting
+        resting = episode.environment.world.tabletop.survey.resting
         assert not any(overlap(a.pose, b.pose) for a, b in combinations(resting, 2))

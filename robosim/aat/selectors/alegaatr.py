@@ -77,7 +77,7 @@ class AatExploration(AatSelection):
         forecast, since_use = self.forecast(situation), self._decisions_since_use
         draws = self._rng.random(len(since_use))
         records = {
-            name: self._ledger.mean(name)
+            name: self._ledger.record(name, situation, forecast.values[name])
             for name, draw in zip(since_use, draws, strict=True)
             if draw < self._decay ** since_use[name]
         }

@@ -32,7 +32,6 @@ class Eee:
     ) -> None:
         self._rng, self._explore, self._try_all = setup.rng, explore, try_all
         self._lengths = sorted((shortest, longest))
-        self._sign = -1 if setup.repertoire.minimise else 1
         self._ledger = Ledger(setup.repertoire, memory)
         self._guards = guards or Guards(setup.repertoire)
         self._decisions_left = 0
@@ -55,15 +54,15 @@ class Eee:
     def _worth(self, situation: Situation, name: str) -> float:
         if self._try_all and not situation.used[name]:
             return math.inf
-        return self._sign * self._ledger.mean(name)
+        return self._ledger.mean(name, situation)
 
 
 class Spp:
     """S++ (Crandall, 2014): keep a generator while it meets an aspiration that follows the rewards.
 
     An epoch ends when `repeats` gives a value a second time, or else after `epoch` decisions.
-    Rewards, or costs, must not be negative. Potentials are the situation's baselines; where it has
-    none, every generator may meet the aspiration.
+    The aspiration is on the scale of `Situation.share`, over one horizon. Potentials are the
+    situation's baselines; where it has none, every generator may meet the aspiration.
     """
 
     def __init__(
@@ -99,22 +98,23 @@ class Spp:
         self._seen.append(state)
         if not ended:
             return True
-        rounds, mean = len(self._seen), self._reward / self._time * self._repertoire.horizon
+        rounds = len(self._seen)
+        mean = situation.share(self._reward / self._time) * self._repertoire.horizon
         self._seen, self._reward, self._time = [], 0.0, 0.0
         self._aspiration += (1 - self._decay**rounds) * (mean - self._aspiration)
         return bool(self._rng.random() < self._satisfaction(mean) ** rounds)
 
     def _satisfaction(self, performance: float) -> float:
         got, wanted = max(performance, 0.0), max(self._aspiration, 0.0)
-        if self._repertoire.minimise:
-            got, wanted = wanted, got
         return 1.0 if got >= wanted else got / wanted
 
     def _pick(self, situation: Situation, left: Sequence[str], content: bool) -> str:
         if content and situation.active in left:
             return str(situation.active)
-        if situation.baselines:
-            potentials = dict(zip(self._repertoire.names, situation.baselines, strict=True))
+        if situation.baselines and not self._repertoire.minimise:
+            horizon = self._repertoire.horizon
+            shares = (situation.share(each / horizon) * horizon for each in situation.baselines)
+            potentials = dict(zip(self._repertoire.names, shares, strict=False))
             left = [name for name in left if self._satisfaction(potentials[name]) >= 1] or left
         return left[int(self._rng.integers(len(left)))]
 
@@ -146,10 +146,10 @@ class LinUcb:
         self._contexts: dict[str, np.ndarray] = {}
 
     def choose(self, situation: Situation) -> Choice:
-        scale = self._repertoire.horizon * (-1 if self._repertoire.minimise else 1)
+        horizon = self._repertoire.horizon
         for name, (reward, time) in self._ledger.update(situation).items():
             if time and self._contexts:
-                self._learn(name, self._contexts[name], reward / time * scale)
+                self._learn(name, self._contexts[name], situation.share(reward / time) * horizon)
         self._contexts = {
             name: np.array([1.0, *(situation.veracity[at] for at in columns)])
             for name, columns in self._columns.items()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from robosim.aat.episode import Situation
+from robosim.aat.repertoire import GeneratorInfo
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.aat.sharing import Shared
 
@@ -15,6 +16,7 @@ class Always(Shared):
         return self.generator
 
 
-def always(generator: str, description: str) -> SelectorKind:
+def always(generator: GeneratorInfo) -> SelectorKind:
     """The kind of selector that bears a generator's name and follows it throughout."""
-    return SelectorKind(generator, description, lambda setup: Always(generator))
+    name = generator.name
+    return SelectorKind(name, generator.description, lambda _: Always(name), brings=(generator,))

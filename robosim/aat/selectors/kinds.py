@@ -11,7 +11,8 @@ import numpy as np
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from robosim.aat.choice import Selector
-from robosim.aat.repertoire import Repertoire
+from robosim.aat.model import TrainedModel
+from robosim.aat.repertoire import GeneratorInfo, Repertoire
 from robosim.errors import InputError
 from robosim.files.names import match_name
 from robosim.files.schema import describe
@@ -23,10 +24,20 @@ class Setup:
 
     repertoire: Repertoire
     rng: np.random.Generator
-    model: Any = None
-    """The trained model, for kinds that need one."""
+    load_model: Callable[[], Any] = lambda: None
     briefing: Any = None
     """Hidden facts about the world. Only privileged kinds get them."""
+    view: Any = None
+    """What the agent knows at the start."""
+    features: Callable[[Any], Mapping[str, float]] = lambda view: {}
+    """From a view to the domain's numeric observation."""
+    build: Callable[[str], Any] = lambda selector: None
+    """Makes another selector for the same seat, from NAME[:OPTION=VALUE]."""
+
+    @cached_property
+    def model(self) -> Any:
+        """The trained model of its kind, or else AlegAATr's. It is loaded when first read."""
+        return self.load_model()
 
 
 @dataclass(frozen=True)
@@ -35,9 +46,12 @@ class SelectorKind:
     description: str
     build: Callable[..., Selector]
     """Takes a Setup. Its keyword-only parameters are the selector's options."""
-    model: type | None = None
+    model: type[TrainedModel] | None = None
     """The class of trained model that it needs, if any."""
     privileged: bool = False
+    from_plugin: bool = False
+    brings: tuple[GeneratorInfo, ...] = ()
+    """Generators that it follows, though they are not in the domain's repertoire."""
 
     @cached_property
     def options(self) -> dict[str, Any]:

@@ -16,7 +16,7 @@ class Ledger:
     """Remembers the last `memory` periods in which each generator ran (None: all of them)."""
 
     def __init__(self, repertoire: Repertoire, memory: int | None = None) -> None:
-        self._horizon = repertoire.horizon
+        self._repertoire = repertoire
         self._entries = {name: deque[Entry](maxlen=memory) for name in repertoire.names}
         self._totals = dict.fromkeys(repertoire.names, Entry(0.0, 0.0))
 
@@ -31,10 +31,24 @@ class Ledger:
                 self._totals[name] = now
         return booked
 
-    def mean(self, name: str) -> float:
-        """Reward over one horizon, and so comparable with Û; zero before any use."""
+    def total(self, name: str) -> Entry:
+        """Over the periods that are remembered."""
         entries = self._entries[name]
-        reward, time = self._totals[name]
-        if entries.maxlen is not None:
-            reward, time = sum(each.reward for each in entries), sum(each.time for each in entries)
-        return reward / time * self._horizon if time else 0.0
+        if entries.maxlen is None:
+            return self._totals[name]
+        return Entry(sum(each.reward for each in entries), sum(each.time for each in entries))
+
+    def mean(self, name: str, situation: Situation) -> float:
+        """Reward over one horizon. Before any use, it is the poorest."""
+        reward, time = self.total(name)
+        return (reward / time if time else situation.bounds[0]) * self._repertoire.horizon
+
+    def record(self, name: str, situation: Situation, predicted: float) -> float:
+        """The generator's own results, in the unit of Û.
+
+        A cost to finish is not known before the end, so what was lost is added to the prediction.
+        """
+        if self._repertoire.to_finish:
+            return predicted - self.total(name).reward
+        mean = self.mean(name, situation)
+        return -mean if self._repertoire.minimise else mean

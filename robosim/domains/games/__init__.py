@@ -1,1 +1,1 @@
-"""The paper's first case study: two-player repeated games (section 4)."""
+"""Two players repeat a matrix game or the Block Dilemma."""

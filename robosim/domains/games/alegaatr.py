@@ -6,26 +6,15 @@ from typing import Annotated
 from pydantic import Field
 
 from robosim.aat.correction import NEIGHBOURS, Mixture, WeightedNeighbours
-from robosim.aat.model import Model, Samples
+from robosim.aat.model import Model
 from robosim.aat.predictor import Predictor, fitted_predictor
 from robosim.aat.selectors.alegaatr import AatExploration, AatSelection
 from robosim.aat.selectors.kinds import Setup
-from robosim.domains.games.episode import PAPER_ROUNDS
+from robosim.domains.games.scenario import PAPER_ROUNDS
 
 TIME_WEIGHT = 0.2
 FOREIGN_WEIGHT = 0.25
 RECORD_LENGTH = 3
-
-
-@lru_cache(maxsize=32)
-def seat_model(model: Model, seat: int) -> Model:
-    """The samples taken in one seat: a game need not be symmetric."""
-    rows = [each.veracity[:, -1] == seat for each in model.samples]
-    samples = tuple(
-        Samples(each.baseline, each.veracity[own], each.correction[own])
-        for each, own in zip(model.samples, rows, strict=True)
-    )
-    return Model(model.repertoire, samples, model.training)
 
 
 @lru_cache(maxsize=32)

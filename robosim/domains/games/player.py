@@ -11,7 +11,7 @@ from robosim.aat.seeds import stream
 from robosim.aat.sharing import Shared
 from robosim.domains.games.game import SEATS, Game, Stage
 from robosim.domains.games.generators import ATTACK, Round, Strategy, generator_names, strategies
-from robosim.domains.games.solving import SLACK, Mix, Policy
+from robosim.domains.games.solving import Mix, Policy
 
 SIMULATED_ROUNDS = 200
 
@@ -64,13 +64,14 @@ class Grudge:
                 seat
                 for seat in SEATS
                 if not played.followed(seat, plan)
-                and (not self._counts_gains or self._gain(played, plan, seat) > SLACK)
+                and (not self._counts_gains or self._gain(played, plan, seat) > self._game.slack)
             ]
             if len(culprits) == 1:
                 self.guilty, self._owed = culprits[0], self._gain(played, plan, culprits[0])
             return
         self._owed += self._gain(played, plan, self.guilty)
-        if self._owed < -SLACK if self._counts_gains else played.followed(self.guilty, plan):
+        repaid = self._owed < -self._game.slack
+        if repaid if self._counts_gains else played.followed(self.guilty, plan):
             self.guilty = None
 
     def _gain(self, played: Round, plan: Policy, seat: int) -> float:
@@ -100,17 +101,23 @@ class Player:
 
 def play_round(players: Sequence[Player], number: int, rng: np.random.Generator) -> Round:
     """`players` are in the order of their seats."""
-    first, second = (player.policy(number) for player in players)
     moves = []
     stage: Stage | tuple[float, float] = players[0].seat.game.start
     while isinstance(stage, Stage):
-        joint = _draw(first.mixes[stage][0], rng), _draw(second.mixes[stage][1], rng)
+        joint = draw_moves(players, number, stage, rng)
         moves.append((stage, joint))
         stage = stage.after[joint[0]][joint[1]]
     played = Round(number, tuple(moves), stage)
     for player in players:
         player.note(played)
     return played
+
+
+def draw_moves(
+    players: Sequence[Player], number: int, stage: Stage, rng: np.random.Generator
+) -> tuple[int, int]:
+    first, second = players[0].policy(number), players[1].policy(number)
+    return _draw(first.mixes[stage][0], rng), _draw(second.mixes[stage][1], rng)
 
 
 def _draw(mix: Mix, rng: np.random.Generator) -> int:

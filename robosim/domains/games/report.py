@@ -1,19 +1,22 @@
 """The report of a games batch: the paper's figures 1 and 2, and its table 3."""
 
-from dataclasses import replace
+from collections.abc import Hashable, Mapping
+from dataclasses import asdict, replace
+from typing import Any
 
 from pandas import DataFrame
 
-from robosim.domains.games.experiment import EXAMPLE
+from robosim.core.measures import Metric
 from robosim.lab.comparison import Comparison, batch_sections, batch_warnings
-from robosim.lab.decisions import forecasts_of
 from robosim.lab.figures import panels
-from robosim.lab.forecast_figure import draw_forecasts
+from robosim.lab.forecast_figure import Forecasts, draw_forecasts
 from robosim.lab.page import Page, Section
 from robosim.lab.paper_table import lead_section
+from robosim.lab.report import forecasts_in, general_page
 from robosim.lab.statistics import Design
 from robosim.lab.store import Results
 
+EXAMPLE = "example"
 BY_GAME = Design("normalised", "Normalised payoff", False, "game", unit="seed", decimals=3)
 BY_GROUP = replace(BY_GAME, condition="group")
 SCALE = "A normalised payoff runs from the seat's lowest in the game (0) to its highest (1)."
@@ -21,9 +24,27 @@ SCALE = "A normalised payoff runs from the seat's lowest in the game (0) to its 
 
 def games_page(results: Results) -> Page:
     rows = results.played
-    examples, rows = rows[rows["group"] == EXAMPLE], rows[rows["group"] != EXAMPLE]
+    if "group" not in rows:
+        if rows["game"].nunique() == 1:
+            return general_page(results)
+        # Games pay in different units, so only normalised payoffs can be pooled.
+        metric = asdict(Metric(BY_GAME.label, decimals=BY_GAME.decimals))
+        scaled = results.rows.assign(score=results.rows["normalised"])
+        return general_page(
+            replace(results, rows=scaled, settings={**results.settings, "score": metric})
+        )
+    if len(results.failed):
+        # A mean over fewer partners is another mean, so a failure takes out its whole cell.
+        cell = ["implementation", "game", "group", "seed"]
+        rows = rows[~rows.set_index(cell).index.isin(results.failed.set_index(cell).index)]
+    is_example = rows["group"].str.startswith(EXAMPLE)
+    examples, rows = rows[is_example], rows[~is_example]
+    order = {name: at for at, name in enumerate(dict.fromkeys(results.rows["selector"]))}
+    rows = rows.sort_values("selector", key=lambda names: names.map(order), kind="stable")
+    # The unit is the n-th match of every game.
+    rows = rows.assign(seed=rows.groupby(["implementation", "game"])["seed"].rank("dense"))
     answer: list[str] = []
-    sections = [_examples(examples)] if len(examples) else []
+    sections = [_examples(examples, results.settings)] if len(examples) else []
     for implementation, some in rows.groupby("implementation"):
         title = f"Implementation {'I' if implementation == 1 else 'II'}"
         # Groups have different numbers of partners, and each is to count the same.
@@ -47,18 +68,31 @@ def games_page(results: Results) -> Page:
     return Page("Repeated games", answer, sections, batch_warnings(results))
 
 
-def _examples(examples: DataFrame) -> Section:
+def _examples(examples: DataFrame, settings: Mapping[str, Any]) -> Section:
     figure, grid = panels(list(examples["partner"]), across=3, shared=False)
     for axes, row in zip(grid, examples.to_dict("records"), strict=True):
-        partner = {"alegaatr": "itself", "switch": "cfr, then coop-punish"}.get(row["partner"])
+        partner = {"alegaatr": "itself", "self": "itself", "switch": "cfr, then coop-punish"}.get(
+            row["partner"]
+        )
         title = f"{row['game']}\nwith {partner or row['partner']}"
-        draw_forecasts(axes, forecasts_of(row["_rounds"], "Û: payoff a round", "Round", title))
+        draw_forecasts(axes, _forecasts(row, settings, title))
         axes.title.set_fontsize(10)
         axes.locator_params("x", integer=True)
     handles, labels = grid[0].get_legend_handles_labels()
     figure.legend(handles, labels, loc="outside lower center", ncols=6, frameon=False)
     text = "The band shows the generator followed. The switch comes in round 11."
     return Section("Implementation I: Predictions", text, figure, name="figure-1")
+
+
+def _forecasts(row: Mapping[Hashable, Any], settings: Mapping[str, Any], title: str) -> Forecasts:
+    if "_rounds" in row:  # Results of format version 1 kept the rounds themselves.
+        made = [each["predictions"] for each in row["_rounds"]]
+        names, values = list(made[0]), [list(each.values()) for each in made]
+        kept = {"times": range(len(made)), "values": values, "end": len(made)}
+        followed = [names.index(each["generator"]) for each in row["_rounds"]]
+        row = {"_forecasts": kept | {"measure": "Û: payoff a round"}, "_followed": followed}
+        settings = {**settings, "generators": names}
+    return forecasts_in(row, settings, title)
 
 
 def _payoffs(cells: DataFrame) -> Section:

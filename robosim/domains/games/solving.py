@@ -15,7 +15,6 @@ from robosim.aat.sharing import Shared
 from robosim.domains.games.game import SEATS, Game, Payoffs, Stage
 from robosim.errors import InputError
 
-SLACK = 1e-9
 MAX_DIGITS = 60
 """From the first digit of a seat's largest payoff to the last of its finest."""
 DRAWS = 2**53
@@ -145,7 +144,7 @@ def _matrix(game: Game, table: Table, seat: int) -> Matrix:
     own = [[_exact(pair[seat]) for pair in line] for line in lines]
     scale = math.lcm(*(payoff.denominator for row in own for payoff in row))
     if scale * max(abs(_exact(bound)) for bound in game.bounds[seat]) >= 10**MAX_DIGITS:
-        raise InputError(f"{game.name}: payoffs: span over {MAX_DIGITS} digits; round the smallest")
+        raise InputError(f"payoffs: span over {MAX_DIGITS} digits; round the smallest")
     return [[int(payoff * scale) for payoff in row] for row in own]
 
 
@@ -213,7 +212,7 @@ def _first_playable(
         if not (_regrets(first, down, across) or _regrets(second, across, down)):
             return ([*map(float, down)], [*map(float, across)]), _values(table, down, across)
     raise InputError(
-        f"{game.name}: payoffs: differ so much in size that the solution needs chances too small "
+        "payoffs: differ so much in size that the solution needs chances too small "
         "to play; bring the largest and the smallest closer"
     )
 

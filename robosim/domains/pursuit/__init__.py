@@ -1,1 +1,1 @@
-"""The paper's second case study: four predators surround a prey on a torus (section 5)."""
+"""Four predators surround a prey on a torus."""

@@ -1,52 +1,65 @@
 """The five checkers of appendix B.2 and the time stamp of B.4, each brought into [0, 1]."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from robosim.aat.repertoire import CheckerInfo
+from robosim.core.checkers import checker
 from robosim.domains.pursuit.predators import greedy_moves, team_aware_moves
 from robosim.domains.pursuit.torus import Board, Cell
 
-AGENT = 0
-"""The predator that the selector steers."""
 
-CHECKERS = (
-    CheckerInfo("greedy", "The teammates move as Greedy would"),
-    CheckerInfo("planner", "The teammates move as Team Aware would"),
-    CheckerInfo("collective-distance", "The team is far from the prey"),
-    CheckerInfo("moving-closer", "The team is closing in"),
-    CheckerInfo("collisions", "Predators block each other"),
-    CheckerInfo("own-distance", "The agent is far from the prey"),
-)
+class Sight(NamedTuple):
+    """What a predator has seen of the last step. Before the first, both boards are one."""
+
+    seat: int
+    before: Board
+    board: Board
 
 
-def collective_gap(board: Board) -> int:
-    return sum(map(board.gap, range(len(board.predators))))
+def _as_expected(sight: Sight, moves_of: Callable[[int], Sequence[Cell]]) -> float:
+    """The exact mean that the paper estimates from 30 simulations. Standing still counts half."""
+    seat, before, after = sight
+    chasers, total = before.chasers, 0.0
+    for mate, (start, end) in enumerate(zip(before.predators, after.predators, strict=True)):
+        if mate != seat:
+            moves = moves_of(mate) if mate in chasers else [before.prey]
+            share = moves.count(end) / len(moves)
+            total += share + (1 - share) * 0.5 * (start == end)
+    return total / (len(after.predators) - 1)
 
 
-def check(before: Board, after: Board) -> tuple[float, ...]:
-    """Before the first step, give the starting board as both."""
-    area, team = len(after.torus.cells), len(after.predators)
-    gap, gap_before = collective_gap(after), collective_gap(before)
-    planned = team_aware_moves(before)
-    greedy = planner = 0.0
-    for mate in range(AGENT + 1, team):
-        start, end = before.predators[mate], after.predators[mate]
-        greedy += _match(
-            start, end, greedy_moves(before, mate) if mate in planned else [before.prey]
-        )
-        planner += _match(start, end, [planned.get(mate, before.prey)])
+@checker("greedy", "The teammates move as Greedy would")
+def greedy(sight: Sight) -> float:
+    return _as_expected(sight, lambda mate: greedy_moves(sight.before, mate))
+
+
+@checker("planner", "The teammates move as Team Aware would")
+def planner(sight: Sight) -> float:
+    planned = team_aware_moves(sight.before)
+    return _as_expected(sight, lambda mate: [planned[mate]])
+
+
+@checker("collective-distance", "The team is far from the prey")
+def collective_distance(sight: Sight) -> float:
+    return min(1.0, sight.board.collective_gap / len(sight.board.torus.cells))
+
+
+@checker("moving-closer", "The team is closing in")
+def moving_closer(sight: Sight) -> float:
+    before, now = sight.before.collective_gap, sight.board.collective_gap
+    return before / (before + now) if now else 1.0
+
+
+@checker("collisions", "Predators block each other")
+def collisions(sight: Sight) -> float:
+    _, before, after = sight
     stuck = sum(before.predators[index] == after.predators[index] for index in after.chasers)
-    return (
-        greedy / (team - 1),
-        planner / (team - 1),
-        min(1.0, gap / area),
-        gap_before / (gap_before + gap) if gap else 1.0,
-        0.0 if before is after else stuck / team,
-        after.gap(AGENT) / area,
-    )
+    return 0.0 if before is after else stuck / len(after.predators)
 
 
-def _match(start: Cell, end: Cell, moves: Sequence[Cell]) -> float:
-    """The exact mean that the paper estimates from 30 simulations."""
-    share = moves.count(end) / len(moves)
-    return share + (1 - share) * 0.5 * (start == end)
+@checker("own-distance", "The agent is far from the prey")
+def own_distance(sight: Sight) -> float:
+    return sight.board.gap(sight.seat) / len(sight.board.torus.cells)
+
+
+CHECKERS = (greedy, planner, collective_distance, moving_closer, collisions, own_distance)

@@ -43,7 +43,7 @@ def greedy_moves(board: Board, index: int) -> Sequence[Cell]:
     for cell in (torus.shift(here, *step), torus.shift(here, -step[0], -step[1])):
         if cell not in board.occupied:
             return (cell,)
-    return torus.around[here]
+    return (*torus.around[here], here, here)  # Hemmed in, it moves as the prey does.
 
 
 def team_aware_moves(board: Board) -> dict[int, Cell]:

@@ -85,6 +85,10 @@ class Board(NamedTuple):
         beside = self.torus.around[self.prey]
         return [index for index, cell in enumerate(self.predators) if cell not in beside]
 
+    @property
+    def collective_gap(self) -> int:
+        return sum(map(self.gap, range(len(self.predators))))
+
     def gap(self, predator: int) -> int:
         """Steps to the nearest cell beside the prey."""
         return self.torus.distance(self.predators[predator], self.prey) - 1

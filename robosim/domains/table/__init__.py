@@ -1,1 +1,1 @@
-"""The pick-n-place task of the paper's section 6 and appendix C."""
+"""A robot arranges blocks beside a person (the default)."""

@@ -1,19 +1,19 @@
-"""The generators, bystanders and selectors that a run can use. Everything else derives from it."""
+"""The table's generators, bystanders and selectors."""
 
 import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
 
-from robosim.aat.repertoire import CheckerInfo, GeneratorInfo, Repertoire
 from robosim.aat.selectors.kinds import SelectorKind
-from robosim.aat.sharing import Shared
+from robosim.core.catalog import Catalog
 from robosim.domains.table.robot import memory
-from robosim.domains.table.robot.checkers import Checker
-from robosim.domains.table.robot.generator import Generator, RequestGenerator
+from robosim.domains.table.robot.generators import GENERATORS
 from robosim.domains.table.rules import clock, layout
+from robosim.domains.table.selectors.ask_first import AskFirst
+from robosim.domains.table.selectors.informed import Informed
+from robosim.domains.table.selectors.plus.model import PlusModel
+from robosim.domains.table.selectors.plus.selector import Plus
+from robosim.domains.table.selectors.solo import Solo
 from robosim.domains.table.world import arm, hand
-from robosim.domains.table.world.bystanders import Bystander
+from robosim.domains.table.world.bystanders import BYSTANDERS
 
 # Raise this with any change of behaviour that the constants below do not show.
 # A test that retrains part of the shipped model catches a change that was missed.
@@ -33,37 +33,21 @@ def rules_fingerprint() -> str:
     return hashlib.sha256(repr(rules).encode()).hexdigest()[:12]
 
 
-@dataclass(frozen=True, eq=False)
-class Catalog(Shared):
-    generators: tuple[Generator, ...]
-    bystanders: Mapping[str, type[Bystander]]
-    selectors: tuple[SelectorKind, ...]
+SELECTORS = (
+    SelectorKind(PlusModel.kind, "Follows the least predicted time to finish", Plus, PlusModel),
+    SelectorKind("solo", "A script that asks only when the robot can do nothing itself", Solo),
+    SelectorKind("ask-first", "A script that tries each request and keeps what works", AskFirst),
+    SelectorKind(
+        "informed", "A script told the bystander's kind and pace", Informed, privileged=True
+    ),
+)
 
-    @property
-    def plugin_files(self) -> dict[str, str]:
-        """The digest of each plug-in file behind it, by path."""
-        return {}
-
-    @cached_property
-    def checkers(self) -> tuple[Checker, ...]:
-        """Each once, though several generators may share it."""
-        return tuple(dict.fromkeys(each for g in self.generators for each in g.checkers))
-
-    @cached_property
-    def repertoire(self) -> Repertoire:
-        return Repertoire(
-            generators=tuple(
-                GeneratorInfo(
-                    generator.name,
-                    generator.label,
-                    generator.description,
-                    tuple(checker.name for checker in generator.checkers),
-                    retry_first=isinstance(generator, RequestGenerator),
-                )
-                for generator in self.generators
-            ),
-            checkers=tuple(CheckerInfo(each.name, each.assumption) for each in self.checkers),
-            rules=rules_fingerprint(),
-            horizon=clock.HORIZON_SECONDS,
-            measure=f"Û: work in the next {clock.HORIZON_SECONDS} s",
-        )
+CATALOG = Catalog(
+    GENERATORS,
+    SELECTORS,
+    BYSTANDERS,
+    horizon=clock.HORIZON_SECONDS,
+    measure=f"Û: work in the next {clock.HORIZON_SECONDS} s",
+    rules=rules_fingerprint(),
+    fixed_selectors=False,
+)

@@ -1,9 +1,9 @@
 """What a user can do to the world during a run, by `Run.send`."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
-from robosim.domains.table.episode import TableEpisode
+from robosim.core.episode import DomainEpisode
 from robosim.domains.table.rules.layout import TARGETS, Pose
 from robosim.domains.table.rules.survey import Block
 from robosim.domains.table.scenarios.scenario import BlockEntry, Change
@@ -18,9 +18,10 @@ class Lift:
     block: str
     kind: Literal["lift"] = "lift"
 
-    def apply(self, episode: TableEpisode) -> None:
-        episode.world.lift_for_user(match_name(self.block, TARGETS, "block"))
-        episode.react()
+    def apply(self, episode: DomainEpisode) -> None:
+        table = episode.intervene()
+        table.world.lift_for_user(match_name(self.block, TARGETS, "block"))
+        table.react()
 
 
 @dataclass(frozen=True)
@@ -33,21 +34,23 @@ class Put:
     flipped: bool
     kind: Literal["put"] = "put"
 
-    def apply(self, episode: TableEpisode) -> None:
+    def apply(self, episode: DomainEpisode) -> None:
         name = validate(BlockEntry, {"name": self.block, "x": self.x, "y": self.y}, "put").name
-        episode.world.put_for_user(episode.tick, Block(name, Pose(self.x, self.y), self.flipped))
-        episode.react()
+        table = episode.intervene()
+        table.world.put_for_user(table.tick, Block(name, Pose(self.x, self.y), self.flipped))
+        table.react()
 
 
 @dataclass(frozen=True)
 class ChangeBystander:
     """None keeps the present kind or pace."""
 
+    changes_scenario: ClassVar[bool] = True
     bystander: str | None = None
     pace: float | None = None
     kind: Literal["change-bystander"] = "change-bystander"
 
-    def apply(self, episode: TableEpisode) -> None:
+    def apply(self, episode: DomainEpisode) -> None:
         typed = {"at": 0, "kind": self.bystander, "pace": self.pace}
-        change = validate(Change, typed, "bystander", episode.catalog.bystanders)
-        episode.change_bystander(change.kind, change.pace)
+        change = validate(Change, typed, "bystander", episode.environment.catalog)
+        episode.intervene().change_bystander(change.kind, change.pace)

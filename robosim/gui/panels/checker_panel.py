@@ -1,15 +1,15 @@
-"""Every checker, under its generator."""
+"""Every assumption's veracity, under its generator."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QProgressBar, QScrollArea, QWidget
 
 from robosim.aat.repertoire import Repertoire
-from robosim.domains.table.recording.explain import amount, support_in_words
-from robosim.domains.table.recording.history import Story
+from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import NO_PEN, RIGHT, draw_text, label, marker_icon, painter_on, tip
 from robosim.lab.palette import style
+from robosim.recording.explain import amount, support_in_words
 
 
 class Meter(QProgressBar):
@@ -39,13 +39,13 @@ class CheckerPanel(QScrollArea):
         """Each with its checker's place in the veracity vector."""
         self.summaries: dict[str, QLabel] = {}
 
-    def show_moment(self, story: Story, tick: int, advice: bool) -> None:
+    def show_moment(self, at: Playhead) -> None:
+        story, forecast = at.story, at.forecast
         if story.repertoire != self._repertoire:
             self._build(story.repertoire)
-        reading = story.reading_at(tick)
+        reading = story.reading_at(at.told)
         for column, meter in self.meters:
             meter.setValue(round(100 * reading.veracity[column]))
-        forecast = reading.forecast if advice or not story.manual_at(tick) else None
         for name, summary in self.summaries.items():
             words = ""
             if forecast is not None and name in forecast.values:
@@ -71,7 +71,8 @@ class CheckerPanel(QScrollArea):
             grid.addWidget(label(generator.label, "heading", wrap=True), row, 1, 1, 2)
             self.summaries[generator.name] = summary = label(role="muted", wrap=True)
             grid.addWidget(summary, row + 1, 1, 1, 2)
-            for at, column in enumerate(repertoire.columns[index], row + 2):
+            assumed = (c for c in repertoire.columns[index] if not repertoire.checkers[c].context)
+            for at, column in enumerate(assumed, row + 2):
                 checker, meter = repertoire.checkers[column], Meter(style(index).colour)
                 words = label(checker.assumption, wrap=True)
                 words.setToolTip(tip(checker.name))

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QTabWidget, QToolButton, QWidget
 
-from robosim.domains.table.recording.history import Story
 from robosim.gui.panels.checker_panel import CheckerPanel
 from robosim.gui.panels.dock import Dock
 from robosim.gui.panels.logs import Log, event_entries, switch_entries
 from robosim.gui.panels.what_if_panel import WhatIfPanel
-from robosim.gui.shell.playback import Playback
+from robosim.gui.playback.playback import Playback
+from robosim.gui.playback.playhead import Playhead
 
 Panel = CheckerPanel | Log | WhatIfPanel
 
@@ -35,10 +35,10 @@ class Panels(QWidget):
         self.switches.sought.connect(playback.seek)
         self.transcript.sought.connect(playback.seek)
 
-    def show_moment(self, story: Story, tick: int, advice: bool) -> None:
+    def show_moment(self, at: Playhead) -> None:
         for dock, panel in self.docks.items():
             if not dock.isHidden():
-                panel.show_moment(story, tick, advice)
+                panel.show_moment(at)
 
     def show_floating(self) -> None:
         """A floating dock that was restored before its window opened lies behind it."""

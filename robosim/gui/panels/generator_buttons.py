@@ -22,7 +22,7 @@ from robosim.gui.widgets.shapes import (
 )
 from robosim.lab.palette import style
 
-MOST_IN_A_ROW = 7
+MOST_IN_A_ROW = 8
 ADVISED = "★ advised"
 
 

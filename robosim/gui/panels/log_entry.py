@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from robosim.gui.widgets import theme
-from robosim.gui.widgets.shapes import clock, draw_marker, draw_text
+from robosim.gui.widgets.shapes import draw_marker, draw_text
 
 Index = QModelIndex | QPersistentModelIndex
 WRAP = Qt.TextFlag.TextWordWrap.value
@@ -17,13 +17,14 @@ SIDE, ABOVE, SIGN = 9, 5, 17
 
 class Entry(NamedTuple):
     tick: int
+    time: str
     words: str
     heading: str = ""
     sign: int | None = None
     """The generator's place in the repertoire."""
 
     def __str__(self) -> str:
-        return "\n".join(filter(None, (clock(self.tick), self.heading, self.words)))
+        return "\n".join(filter(None, (self.time, self.heading, self.words)))
 
 
 class EntryPainter(QStyledItemDelegate):
@@ -55,7 +56,7 @@ class EntryPainter(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, theme.tint(look.accent, 0.16))
         painter.setFont(self._log.font())
-        draw_text(painter, line, clock(entry.tick), look.muted)
+        draw_text(painter, line, entry.time, look.muted)
         painter.setPen(QColor(look.text))
         painter.drawText(self._room_for_words(entry, box), WRAP, entry.words)
         line.adjust(self._time_width(entry), 0, 0, 0)
@@ -74,4 +75,4 @@ class EntryPainter(QStyledItemDelegate):
         return room.adjusted(self._time_width(entry), 0, 0, 0)
 
     def _time_width(self, entry: Entry) -> int:
-        return self._log.fontMetrics().horizontalAdvance(clock(entry.tick)) + SIDE
+        return self._log.fontMetrics().horizontalAdvance(entry.time) + SIDE

@@ -5,29 +5,34 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
-from robosim.domains.table.recording.explain import explain
-from robosim.domains.table.recording.history import Story, up_to
-from robosim.domains.table.rules.frame import EventKind
+from robosim.core.environment import SPEECH
 from robosim.gui.panels.log_entry import Entry, EntryPainter
+from robosim.gui.playback.playhead import Playhead
+from robosim.gui.widgets.shapes import when
+from robosim.recording.explain import explain
+from robosim.recording.history import up_to
 
 MOST_ENTRIES = 500
 
 
-def switch_entries(story: Story, tick: int, advice: bool) -> list[Entry]:
-    entries = []
-    for index in [at for at in story.switches() if story.turns[at].tick <= tick][-MOST_ENTRIES:]:
+def switch_entries(at: Playhead) -> list[Entry]:
+    story, entries = at.story, []
+    for index in [i for i in story.switches() if story.turns[i].tick <= at.told][-MOST_ENTRIES:]:
         turn = story.turns[index]
         sign = None if turn.generator is None else story.repertoire.names.index(turn.generator)
-        words = explain(story, index, advice)
-        entries.append(Entry(turn.tick, words, story.label(turn.generator), sign))
+        time, words = when(story.clock, turn.tick), explain(story, index, at.advice)
+        entries.append(Entry(turn.tick, time, words, story.label(turn.generator), sign))
     return entries
 
 
-def event_entries(story: Story, tick: int, advice: bool) -> list[Entry]:
-    return [
-        Entry(each.tick, f"“{each.text}”" if each.kind is EventKind.SPEECH else each.text)
-        for each in up_to(story.events, tick)[-MOST_ENTRIES:]
-    ]
+def event_entries(at: Playhead) -> list[Entry]:
+    clock, entries = at.story.clock, []
+    for each in up_to(at.story.events, at.tick)[-MOST_ENTRIES:]:
+        # An event belongs to the round or step that its tick ends.
+        tick = each.tick if clock.in_seconds else max(0, each.tick - 1)
+        words = f"“{each.text}”" if each.kind == SPEECH else each.text
+        entries.append(Entry(tick, when(clock, tick), words))
+    return entries
 
 
 class Log(QListWidget):
@@ -35,7 +40,7 @@ class Log(QListWidget):
 
     sought = Signal(int)
 
-    def __init__(self, name: str, source: Callable[[Story, int, bool], list[Entry]]) -> None:
+    def __init__(self, name: str, source: Callable[[Playhead], list[Entry]]) -> None:
         super().__init__()
         self._source = source
         self._entries: list[Entry] = []
@@ -55,10 +60,10 @@ class Log(QListWidget):
         self.verticalScrollBar().setEnabled(False)
         self.itemActivated.connect(self._seek)
 
-    def show_moment(self, story: Story, tick: int, advice: bool) -> None:
-        entries = self._source(story, tick, advice)
+    def show_moment(self, at: Playhead) -> None:
+        entries = self._source(at)
         pairs = enumerate(zip(entries, self._entries, strict=False))
-        kept = next((at for at, (new, old) in pairs if new != old), len(entries))
+        kept = next((row for row, (new, old) in pairs if new != old), len(entries))
         while self.count() > kept:
             self.takeItem(self.count() - 1)
         self._entries[:] = entries

@@ -1,4 +1,4 @@
-"""Predictions over time, with the generators followed and the bystander's moves."""
+"""Predictions over time, with the generators followed and the partner's moves."""
 
 import math
 from itertools import pairwise
@@ -9,18 +9,29 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
-from robosim.domains.table.recording.explain import amount, time_left_in_words
-from robosim.domains.table.recording.history import Story, up_to
-from robosim.domains.table.rules.clock import TICKS_PER_SECOND, ticks
-from robosim.domains.table.rules.frame import EventKind
-from robosim.gui.shell.timeline import time_span
+from robosim.core.environment import PARTNER_MOVE
+from robosim.core.measures import Clock
+from robosim.gui.playback.playhead import Playhead, time_span
 from robosim.gui.widgets import theme
-from robosim.gui.widgets.shapes import LEFT, clock, draw_marker, draw_text, pen, polygon, tip
+from robosim.gui.widgets.shapes import (
+    LEFT,
+    RIGHT,
+    draw_marker,
+    draw_text,
+    elapsed,
+    pen,
+    polygon,
+    tip,
+    when,
+)
 from robosim.lab.palette import style
+from robosim.recording.explain import amount, time_left_in_words
+from robosim.recording.history import Story, count_until, up_to
 
 BAND = 14
 """Pixels."""
 MARKER_SPACING = 90
+SECONDS_APART = (15, 30, 60, 120, 300, 900, 3600, 21600)
 
 
 class Curves(pg.GraphicsObject):  # type: ignore[misc]
@@ -29,9 +40,12 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.story: Story | None = None
-        self.tick = 0
+        self.tick, self.until = 0, 0
+        """The playhead, and the end of the generators' band."""
+        self.unit = 1
+        """In ticks."""
         self.values = np.empty((0, 0))
-        """A row a second: each generator's prediction, then the ends of the time-left interval."""
+        """A row a unit of time: each generator's prediction, then the time-left interval."""
 
     def boundingRect(self) -> QRectF:
         return QRectF(self.viewRect() or QRectF())
@@ -48,8 +62,12 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         look = theme.current()
         if len(self.values):
+            if np.nanmin(self.values) < 0:
+                painter.setPen(pen(look.line))
+                zero = self._to_pixels.dy()
+                painter.drawLine(QPointF(box.left(), zero), QPointF(box.right(), zero))
             self._draw_interval(painter)
-            names, turn = self.story.repertoire.names, self.story.turn_at(self.tick)
+            names, turn = self.story.repertoire.names, self.story.turn_at(max(0, self.until - 1))
             on_top = turn.generator if turn else None
             for index in sorted(range(len(names)), key=lambda at: names[at] == on_top):
                 self._draw_curve(painter, index, box)
@@ -57,21 +75,22 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(look.text))
         for event in up_to(self.story.events, self.tick):
-            if event.kind is EventKind.PERSON:
+            if event.kind == PARTNER_MOVE:
                 x, top = self._x(event.tick), box.top() + 1
                 painter.drawPolygon(polygon((x - 4, top), (x + 4, top), (x, top + 7)))
         painter.setPen(pen(theme.tint(look.muted, 0.5)))
         painter.drawLine(QPointF(x := self._x(self.tick), box.top()), QPointF(x, box.bottom()))
 
     def _x(self, tick: int) -> float:
-        return self._to_pixels.dx() + self._to_pixels.m11() * tick / TICKS_PER_SECOND
+        return self._to_pixels.dx() + self._to_pixels.m11() * tick / self.unit
 
     def _points(self, column: int, box: QRectF | None = None) -> list[QPointF]:
         """Without those in the middle of a level stretch, and at most about one a pixel."""
-        stride = 1 + len(self.values) // int(max(1, box.width()) if box else 600)
-        times = np.unique([*range(0, len(self.values), stride), len(self.values) - 1])
+        times = np.flatnonzero(np.isfinite(self.values[:, column]))
+        stride = 1 + len(times) // int(max(1, box.width()) if box else 600)
+        times = np.union1d(times[::stride], times[-1:])
         ys = self._to_pixels.dy() + self._to_pixels.m22() * self.values[times, column]
-        keep = np.isfinite(ys)
+        keep = np.ones(len(ys), bool)
         keep[1:-1] &= (ys[1:-1] != ys[:-2]) | (ys[1:-1] != ys[2:])
         xs = self._to_pixels.dx() + self._to_pixels.m11() * times
         return list(map(QPointF, xs[keep].tolist(), ys[keep].tolist()))
@@ -87,30 +106,37 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
         painter.drawLines([end for pair in pairwise(points) for end in pair])
         every = max(1, round(MARKER_SPACING / self._to_pixels.m11()))
         first = every * (index + 1) // (self.values.shape[1] - 1)
-        for time in [*range(first, len(self.values), every), len(self.values) - 1]:
-            if math.isfinite(value := self.values[time, index]):
-                draw_marker(painter, index, self._to_pixels.map(QPointF(time, value)), 9)
+        known = np.flatnonzero(np.isfinite(self.values[:, index]))
+        # Where predictions are few, each is marked, since the line between them is no prediction.
+        marked = known if 2 * len(known) <= len(self.values) else known[first::every]
+        for time in [*marked[:: 1 + len(marked) // 100], *known[-1:]]:
+            point = QPointF(time, self.values[time, index])
+            draw_marker(painter, index, self._to_pixels.map(point), 9)
 
     def _draw_stretches(self, painter: QPainter, story: Story, box: QRectF) -> None:
         """A band under the curves, or with no curves, a lane for each generator."""
         names, look = story.repertoire.names, theme.current()
-        tops = dict.fromkeys(names, box.bottom() - BAND - 1)
+        tops, band = dict.fromkeys(names, box.bottom() - BAND - 1), float(BAND)
+        lane = (box.height() - 10) / len(names)
         if not len(self.values):
-            lane = (box.height() - 10) / len(names)
-            painter.setFont(theme.font(0.88))
+            band = max(1, min(BAND, lane - 1))
             for index, name in enumerate(names):
-                tops[name] = top = box.top() + 8 + lane * (index + 1) - BAND - max(0, lane - 36) / 2
-                painter.fillRect(QRectF(box.left(), top, box.width(), BAND), QColor(look.window))
-                if lane > BAND + 13:
-                    words = QRectF(box.left() + 4, top - 15, box.width(), 15)
-                    draw_text(painter, words, story.label(name), look.muted, LEFT)
-        for start, end, generator in story.stretches(self.tick):
+                tops[name] = top = box.top() + 8 + lane * (index + 1) - band - max(0, lane - 36) / 2
+                painter.fillRect(QRectF(box.left(), top, box.width(), band), QColor(look.window))
+        for start, end, generator in story.stretches(self.until):
             if generator is not None:
                 index, left = names.index(generator), self._x(start)
-                bar = QRectF(left, tops[generator], max(1, self._x(end) - left - 1), BAND)
+                bar = QRectF(left, tops[generator], max(1, self._x(end) - left - 1), band)
                 painter.fillRect(bar, QColor(style(index).colour))
                 if bar.width() > 9:
-                    draw_marker(painter, index, bar.center(), 7, look.card)
+                    draw_marker(painter, index, bar.center(), band / 2, look.card)
+        if not len(self.values) and lane > 11:
+            painter.setFont(theme.font(0.88))
+            # With no room above its lane, a name stands in the lane's far end.
+            rise, side = (15, LEFT) if lane > BAND + 13 else (0, RIGHT)
+            for name, top in tops.items():
+                words = QRectF(box.left() + 4, top - rise, box.width() - 8, rise or band)
+                draw_text(painter, words, story.label(name), look.muted, side)
 
 
 class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
@@ -127,40 +153,46 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("Predictions over time")
         self.setMinimumSize(130, 70)
-        self.getAxis("left").setWidth(34)
+        self._at: Playhead | None = None
+        self._rows: list[list[float]] = []
         self._theme: theme.Theme | None = None
 
-    def show_story(self, story: Story, tick: int, predictions: bool) -> None:
+    def show_moment(self, at: Playhead) -> None:
         self._restyle()
-        curves, names = self.curves, story.repertoire.names
-        readings = up_to(story.readings, tick) if predictions else ()
+        curves, story, names = self.curves, at.story, at.story.repertoire.names
         blank = [math.nan] * (len(names) + 2)
-        rows = [
+        if story is not curves.story:
+            self._rows = []
+        self._rows += [
             [*(f.values.get(name, math.nan) for name in names), *(f.time_left or blank[:3])[::2]]
             if (f := each.forecast)
             else blank
-            for each in readings
+            for each in story.readings[len(self._rows) :]
         ]
-        values = np.array(rows).reshape(-1, len(blank))
+        count = count_until(story.readings, at.told) if at.shows_predictions else 0
+        values = np.array(self._rows[:count]).reshape(-1, len(blank))
         known = values[np.isfinite(values)]
-        curves.story, curves.tick, curves.values = story, tick, values if known.size else values[:0]
+        self._at, curves.story, curves.unit = at, story, story.clock.ticks
+        curves.tick, curves.until = at.tick, min(at.tick, at.told + 1)
+        curves.values = values if known.size else values[:0]
         self.showAxis("left", bool(known.size))
-        self._scale_time(time_span(story) / TICKS_PER_SECOND, 6 if known.size else 16)
-        self._scale_values(known.min(initial=0), known.max(initial=1e-3))
+        self._scale_time(story.clock, time_span(story) / curves.unit, 6 if known.size else 16)
+        low, high = known.min(initial=0), known.max(initial=0)
+        self._scale_values(low, high if high - low > 1e-12 else 1)
         curves.update()
         if self._hovered and QToolTip.isVisible():
             self._show_values(QCursor.pos())
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if event is not None and (curves := self.curves).story is not None:
-            self.show_story(curves.story, curves.tick, bool(len(curves.values)))
+        if event is not None and self._at is not None:
+            self.show_moment(self._at)
 
     def words_at(self, tick: int) -> str:
-        story = self.curves.story
-        if story is None or not 0 <= tick <= self.curves.tick:
+        if self._at is None or not 0 <= tick <= self._at.told:
             return ""
-        lines, forecast = [clock(tick)], story.reading_at(tick).forecast
+        story = self._at.story
+        lines, forecast = [when(story.clock, tick)], story.reading_at(tick).forecast
         if turn := story.turn_at(tick):
             lines.append(f"Following: {story.label(turn.generator)}")
         if forecast is not None and len(self.curves.values):
@@ -168,8 +200,8 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
             for name, value in ranked if forecast.minimise else ranked[::-1]:
                 lines.append(f"{amount(value)}\u2003{story.label(name)}")
             lines.append(time_left_in_words(forecast))
-        near = (each for each in story.events if abs(each.tick - tick) <= TICKS_PER_SECOND)
-        lines += [each.text for each in near if each.kind is EventKind.PERSON]
+        near = (each for each in story.events if abs(each.tick - tick) <= story.clock.ticks)
+        lines += [each.text for each in near if each.kind == PARTNER_MOVE]
         return "\n".join(filter(None, lines))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -181,30 +213,35 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         # The scene would answer a tooltip request by hiding the one that is showing.
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
-    def _scale_time(self, span: float, left_margin: int) -> None:
+    def _scale_time(self, clock: Clock, span: float, left_margin: int) -> None:
         room = max(2, min(6.5, self.width() / 60))
-        step = next(s for s in (15, 30, 60, 120, 300, 900, 3600, 21600) if span / s <= room)
+        steps = (*(SECONDS_APART if clock.in_seconds else ()), _round_up(max(1, span / room)))
+        step = int(next(each for each in steps if span / each <= room + 1e-9))
         # Ticks end with the run. One in the margin would have its label cut off.
-        marks = [(time, clock(ticks(time))) for time in range(0, int(span) + 1, step)]
+        marks = [
+            (time, elapsed(clock, time * clock.ticks)) for time in range(0, int(span) + 1, step)
+        ]
         self.getAxis("bottom").setTicks([marks])
         pixel = span / self.width()
         self.setXRange(-left_margin * pixel, span + 26 * pixel, padding=0)
 
     def _scale_values(self, low: float, high: float) -> None:
-        """The curves keep clear of the band below and the person's marks above, at any height."""
+        """The curves keep clear of the band below and the partner's marks above, at any height."""
         below, above, axis = BAND + 7, 15, self.fontMetrics().height() + 6
         pixel = (high - low) / max(10, self.height() - axis - below - above)
         self.setYRange(low - below * pixel, high + above * pixel, padding=0)
-        ample = (high - low) / max(1, min(6, (high - low) / pixel / 24))
-        unit = 10.0 ** math.floor(math.log10(ample))
-        step = next(unit * each for each in (1, 2, 5, 10) if unit * each >= ample)
+        step = _round_up((high - low) / max(1, min(6, (high - low) / pixel / 24)))
         counts = range(math.ceil(low / step), math.floor(high / step + 0.05) + 1)
-        self.getAxis("left").setTicks([[(n * step, f"{n * step:g}") for n in counts]])
+        marks = [(n * step, f"{n * step:g}".replace("-", "−")) for n in counts]
+        widths = (self.fontMetrics().horizontalAdvance(words) + 8 for _, words in marks)
+        self.getAxis("left").setWidth(max([34, *widths]))
+        self.getAxis("left").setTicks([marks])
 
     def _show_values(self, pointer: QPoint) -> None:
         local = self.mapFromGlobal(pointer)
         point = self.getViewBox().mapSceneToView(self.mapToScene(local))
-        if self.rect().contains(local) and (words := self.words_at(ticks(point.x()))):
+        tick = round(point.x() * self.curves.unit)
+        if self.rect().contains(local) and (words := self.words_at(tick)):
             self._hovered = True
             QToolTip.showText(pointer, tip(words), self, self.rect())
         else:
@@ -225,3 +262,9 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
                 axis.setTextPen(look.muted)
                 axis.setStyle(tickFont=theme.font(0.88), maxTickLevel=0, tickLength=4)
                 axis.setStyle(hideOverlappingLabels=False)
+
+
+def _round_up(least: float) -> float:
+    """To 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= least)

@@ -1,4 +1,4 @@
-"""What the robot is saying."""
+"""What the agent is saying."""
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
@@ -8,20 +8,25 @@ from robosim.gui.widgets.shapes import label
 
 
 class SpeechBar(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, speaker: str = "") -> None:
         super().__init__()
         self.setObjectName("card")
-        self.setAccessibleName("The robot’s speech")
+        self.setAccessibleName("Speech")
         self._words = label(wrap=True)
         self._words.setFont(theme.font(1.15))
         self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         row = QHBoxLayout(self)
         row.setContentsMargins(14, 2, 14, 2)
         row.setSpacing(14)
-        self._speaker = label("Robot", "muted")
+        self._speaker = label(speaker, "muted")
         row.addWidget(self._speaker)
         row.addWidget(self._words, 1)
         self.setFixedHeight(2 * self._words.fontMetrics().lineSpacing() + 8)
+
+    def set_speaker(self, speaker: str) -> None:
+        """With none, the bar is hidden."""
+        self._speaker.setText(speaker)
+        self.setVisible(bool(speaker))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A narrow bar has smaller type and no speaker, so that two lines still hold a speech."""
@@ -30,7 +35,7 @@ class SpeechBar(QFrame):
         self._words.setFont(theme.font(1.15 if roomy else 1.0))
 
     def say(self, speech: str, doing: str = "") -> None:
-        """`doing` is shown, faintly, while the robot is silent."""
+        """`doing` is shown, faintly, while the speaker is silent."""
         self._words.setText(f"“{speech}”" if speech else doing)
         self._words.setEnabled(bool(speech))
 

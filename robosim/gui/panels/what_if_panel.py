@@ -11,11 +11,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from robosim.domains.table.recording.history import Story
-from robosim.domains.table.recording.what_if import branch, endings, instead
-from robosim.domains.table.rules.clock import DECISION_SECONDS
-from robosim.gui.shell.playback import Playback
-from robosim.gui.widgets.shapes import clock, label, marker_icon
+from robosim.gui.playback.playback import Playback
+from robosim.gui.playback.playhead import Playhead
+from robosim.gui.widgets.shapes import label, marker_icon, when
+from robosim.recording.history import Story
+from robosim.recording.what_if import branch, endings, instead
 
 
 class WhatIfPanel(QScrollArea):
@@ -29,21 +29,16 @@ class WhatIfPanel(QScrollArea):
         self.options = QTreeWidget()
         self.options.setRootIsDecorated(False)
         self.options.setAccessibleName("Generators to try")
-        self.options.setHeaderLabels(["Generator", "Ends at", "Difference"])
         self.options.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.compare = QPushButton("Compare finishing times", autoDefault=True)
+        self.compare = QPushButton("Compare endings", autoDefault=True)
         self.play_on = QPushButton("Play on with the selected one", autoDefault=True)
         self.back = QPushButton("Back to the earlier run", autoDefault=True)
-        how = (
-            f"Another generator is followed for {DECISION_SECONDS} seconds, once the arm has let "
-            "go of its block. Then the selector goes on, without your later inputs. Move the "
-            "timeline to pick a decision."
-        )
+        self._how = label(role="muted", wrap=True)
         column = QVBoxLayout(page := QWidget())
         for part in (self.heading, self.options, self.compare, self.play_on, self.back):
             column.addWidget(part)
-        column.addWidget(label(how, "muted", wrap=True))
+        column.addWidget(self._how)
         column.addStretch(1)
         self.setWidget(page)
         self.compare.clicked.connect(self._compare)
@@ -52,14 +47,21 @@ class WhatIfPanel(QScrollArea):
         self.options.itemClicked.connect(playback.pause)
         self.back.clicked.connect(playback.leave_branch)
 
-    def show_moment(self, story: Story, tick: int, advice: bool) -> None:
-        decision = self._playback.decision_tick
+    def show_moment(self, at: Playhead) -> None:
+        story, decision, clock = at.story, at.decision_tick, at.story.clock
         self.back.setEnabled(bool(self._playback.earlier))
-        chosen = turn.generator if (turn := story.turn_at(decision)) else None
+        chosen = turn.generator if (turn := story.turn_at(min(decision, at.told))) else None
         if self._shown and self._shown[0] is story and self._shown[1:] == (decision, chosen):
             return
         self._shown = story, decision, chosen
-        self.heading.setText(f"At {clock(decision)} the choice was {story.label(chosen)}")
+        choice = f"the choice was {story.label(chosen)}" if turn else "no choice is shown yet"
+        self.heading.setText(f"At {when(clock, decision)} {choice}")
+        self._how.setText(
+            f"Another generator is followed for {clock.amount(clock.time(clock.decision_ticks))}. "
+            "Then the selector goes on, without your later inputs, and with a scripted partner in "
+            "any seat of yours. Move the timeline to pick a decision."
+        )
+        self.options.setHeaderLabels(["Generator", story.metric.label, "Difference"])
         row = max(0, self.options.currentIndex().row())
         self.options.clear()
         for index, generator in enumerate(story.repertoire.generators):
@@ -82,17 +84,17 @@ class WhatIfPanel(QScrollArea):
         with playback.attempt():
             assert self._shown is not None
             _, decision, chosen = self._shown
-            found = endings(branch(playback.recording, decision, playback.equipment))
+            found = endings(branch(playback.recording, decision, playback.simulator))
             for index, (name, ending) in enumerate(found.items()):
                 item = self.options.topLevelItem(index)
                 assert item is not None
-                item.setText(1, str(ending) if ending.completed else "unfinished")
+                item.setText(1, "unfinished" if ending.cut_off else str(ending))
                 if chosen is not None:
                     item.setText(2, "chosen" if name == chosen else ending.against(found[chosen]))
 
     def _play_on(self) -> None:
         playback, before = self._playback, self._playback.subject
         name = playback.story.repertoire.names[max(0, self.options.currentIndex().row())]
-        playback.send(*instead(name), at=playback.decision_tick)
+        playback.send(*instead(name), at=playback.playhead().decision_tick)
         if playback.subject is not before:
             playback.play()

@@ -20,8 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.catalog import Catalog
+from robosim.core.domain import Domain
 from robosim.gui.widgets.actions import message, settings
 from robosim.study.outputs import EXPORT, EXPORTED, REPORT
 from robosim.study.protocol import PROTOCOL
@@ -31,10 +30,10 @@ HINT = "Choose or type a folder. New study writes the paper's protocol there, fo
 
 
 class StudyDialog(QDialog):
-    def __init__(self, parent: QWidget | None, catalog: Catalog) -> None:
+    def __init__(self, parent: QWidget | None, domain: Domain) -> None:
         super().__init__(parent)
         self.setWindowTitle("User study")
-        self._plugins = [f"--plugin={path}" for path in catalog.plugin_files]
+        self._plugins = [f"--plugin={path}" for path in domain.plugin_files]
         self._result: Path | None = None
         self._hidden: list[QWidget] = []
         self.folder = QLineEdit(str(settings().value("study", "")))
@@ -167,8 +166,8 @@ def _open(path: Path) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))
 
 
-def open_study_dialog(parent: QWidget | None, catalog: Catalog = BUILT_IN) -> StudyDialog:
-    dialog = StudyDialog(parent, catalog)
+def open_study_dialog(parent: QWidget | None, domain: Domain) -> StudyDialog:
+    dialog = StudyDialog(parent, domain)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setModal(True)
     dialog.show()

@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from robosim.domains.table.recording.explain import amount
 from robosim.gui.panels.generator_buttons import GeneratorButtons
 from robosim.gui.panels.speech_bar import SpeechBar
 from robosim.gui.participant.pages import is_enter, large_button, large_label
-from robosim.gui.shell.pacer import Pacer
+from robosim.gui.playback.pacer import Pacer
 from robosim.gui.views.table.view import TableView
-from robosim.gui.widgets.shapes import clock
+from robosim.gui.widgets.shapes import elapsed
+from robosim.recording.explain import amount
 from robosim.study.trial import Trial
 
 READY = "The table appears and the clock starts when you press Start."
@@ -32,9 +32,9 @@ class TrialPage(QWidget):
         self.trial, self._repertoire = trial, trial.episode.repertoire
         # Lag is measured by the calendar, the one clock that also runs while a laptop sleeps.
         self._now, self._last_seen = now or time.time, 0.0
-        self.pacer = Pacer(self, now or time.perf_counter)
+        self.pacer = Pacer(trial.episode.clock, self, now or time.perf_counter)
         self.pacer.due.connect(self._advance)
-        self.table, self.speech = TableView(), SpeechBar()
+        self.table, self.speech = TableView(), SpeechBar(TableView.speaker)
         self.buttons = GeneratorButtons(self._repertoire)
         self.buttons.chosen.connect(self._choose)
         self.buttons.setEnabled(False)
@@ -130,6 +130,7 @@ class TrialPage(QWidget):
         self.buttons.light(None)
         self._hint.clear()
         headline = "The table is set" if episode.completed else "Time is up"
-        self.table.ending = (headline, f"Time: {clock(episode.tick)}")
+        ending = (headline, f"Time: {elapsed(episode.clock, episode.tick)}")
+        self.table.show_frame(episode.frame(), episode.events, ending)
         self._continue.show()
         self._continue.setFocus()

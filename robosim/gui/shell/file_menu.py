@@ -8,13 +8,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QProgressDialog, QWidget
 
-from robosim.domains.table.recording.exports import save_csv, story_figure
-from robosim.domains.table.recording.file import SUFFIX, open_recording, save_recording
-from robosim.domains.table.recording.history import Recording
-from robosim.domains.table.scenarios.files import load_scenario
-from robosim.gui.shell.playback import Playback
-from robosim.gui.shell.recent import recent_files, remember
-from robosim.gui.widgets.actions import SCENARIOS, add_action, ask_path, file_name, offer_to_save
+from robosim.gui.playback.playback import Playback
+from robosim.gui.widgets.actions import (
+    SCENARIOS,
+    add_action,
+    ask_path,
+    file_name,
+    offer_to_save,
+    recent_files,
+    remember,
+)
+from robosim.recording.exports import save_csv, save_forecasts
+from robosim.recording.file import SUFFIX, read_recording, save_recording
+from robosim.recording.history import Recording
 
 RECORDINGS = f"Recordings (*{SUFFIX})"
 FIGURES = ["PNG picture (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"]
@@ -32,7 +38,7 @@ class FileMenu(QMenu):
         for text, kinds, save, key in (
             ("&Save recording…", [RECORDINGS], self._save_recording, "Ctrl+S"),
             ("Export &CSV…", ["Spreadsheet (*.csv)"], save_csv, ""),
-            ("Export &figure…", FIGURES, _save_figure, ""),
+            ("Export &figure…", FIGURES, save_forecasts, ""),
             ("Export &animation…", ["Animated GIF (*.gif)"], self._save_gif, ""),
         ):
             add_action(self, text, partial(self._export, text, kinds, save), key)
@@ -43,10 +49,9 @@ class FileMenu(QMenu):
         playback = self._playback
         with playback.attempt():
             if path.suffix.lower() == ".toml":
-                scenario = load_scenario(path, playback.equipment.catalog.bystanders)
-                playback.start(scenario, playback.next_selector)
+                playback.start(*playback.domains.open_scenario(path, playback.story.domain))
             else:
-                playback.load(open_recording(path))
+                playback.load(read_recording(path, playback.domains.find))
             remember(path)
 
     def _ask_to_open(self) -> None:
@@ -101,13 +106,7 @@ class FileMenu(QMenu):
             return not progress.wasCanceled() and self._window.isVisible()
 
         try:
-            save_gif(recording, path, go_on)
+            save_gif(recording, self._playback.domain, path, go_on)
         finally:
             progress.reset()
             progress.deleteLater()
-
-
-def _save_figure(recording: Recording, path: Path) -> None:
-    from robosim.lab.forecast_figure import save_figure
-
-    save_figure(story_figure(recording.story), path)

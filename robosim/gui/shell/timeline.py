@@ -4,19 +4,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSlider
 
-from robosim.domains.table.recording.history import Story
-from robosim.domains.table.rules.clock import DECISION_SECONDS, ticks
+from robosim.gui.playback.playhead import Playhead, time_span
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import NO_PEN, painter_on, pen
 from robosim.lab.palette import style
+from robosim.recording.history import Story
 
-MINUTE = ticks(60)
 MARGIN = 10
-
-
-def time_span(story: Story) -> int:
-    """The ticks that a time axis covers. It grows by the minute, so that it seldom moves."""
-    return max(1, story.end) if story.over else (story.end // MINUTE + 1) * MINUTE
 
 
 class Timeline(QSlider):
@@ -26,20 +20,22 @@ class Timeline(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self._story: Story | None = None
         self._drawn: object = None
+        self._coloured = 0
         self.setAccessibleName("Timeline")
         self.setToolTip("Drag to go back in time. The colours are the generators followed.")
-        self.setSingleStep(ticks(1))
-        self.setPageStep(ticks(DECISION_SECONDS))
         self.setMinimumSize(60, 26)
         self.actionTriggered.connect(self._seek_handle)
 
-    def show_moment(self, story: Story, tick: int) -> None:
-        self._story = story
-        drawn = (id(story), round(self._x(tick)), round(self._x(story.end)), story.over)
+    def show_moment(self, at: Playhead) -> None:
+        self._story = story = at.story
+        tick, self._coloured = at.tick, at._replace(tick=story.end).told + 1
+        drawn = (id(story), round(self._x(tick)), round(self._x(story.end)), story.over, at.seated)
         # Changing a slider repaints it, so that waits until something would move by a pixel.
         if drawn != self._drawn or self.hasFocus():
             self._drawn = drawn
             self.setRange(0, story.end)
+            self.setSingleStep(story.clock.ticks)
+            self.setPageStep(max(story.clock.decision_ticks, 5 * story.clock.ticks))
             self.setValue(tick)
             self.update()
 
@@ -64,7 +60,7 @@ class Timeline(QSlider):
             painter.setPen(NO_PEN)
             painter.setBrush(QColor(look.line))
             painter.drawRoundedRect(QRectF(MARGIN, middle - 3, self.width() - 2 * MARGIN, 6), 3, 3)
-            for start, end, name in story.stretches(story.end):
+            for start, end, name in story.stretches(min(story.end, self._coloured)):
                 names = story.repertoire.names
                 colour = look.muted if name is None else style(names.index(name)).colour
                 bar = QRectF(self._x(start), middle - 4, self._x(end) - self._x(start), 8)

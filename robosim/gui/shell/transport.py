@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QMenu, QToolButton, QWidget
 
-from robosim.domains.table.recording.explain import selector_name
-from robosim.gui.shell.playback import Playback
+from robosim.gui.playback.playback import Playback
 from robosim.gui.shell.setup_bar import SetupBar
 from robosim.gui.shell.timeline import Timeline
 from robosim.gui.widgets.actions import add_action, settings
 from robosim.gui.widgets.fields import choice_field
 from robosim.gui.widgets.icons import icon
-from robosim.gui.widgets.shapes import clock, label
+from robosim.gui.widgets.shapes import elapsed, label
+from robosim.recording.explain import selector_name
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, math.inf)
 
@@ -69,7 +69,7 @@ class Transport(QWidget):
         self._advice_button.setEnabled(manual)
         self.leave.setEnabled(bool(self._playback.earlier))
         self._leave_button.setVisible(bool(self._playback.earlier))
-        self.time.setText(f"{clock(tick)} / {clock(story.end)}")
+        self.time.setText(f"{elapsed(story.clock, tick)} / {elapsed(story.clock, story.end)}")
 
     def _lay_out(self) -> None:
         row, modes = QHBoxLayout(self), QButtonGroup(self)

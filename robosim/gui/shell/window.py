@@ -1,9 +1,11 @@
 """The main window, which joins the playback to the panels."""
 
 import sys
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
+from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -24,52 +26,51 @@ from PySide6.QtWidgets import (
 )
 
 from robosim.aat.inputs import Steer
-from robosim.domains.table.interventions import Lift, Put
-from robosim.domains.table.recording.exports import title
-from robosim.domains.table.recording.history import Recording
-from robosim.domains.table.recording.recorder import Equipment, Recorder
-from robosim.domains.table.rules.frame import BlockFrame
-from robosim.domains.table.scenarios.scenario import Scenario
+from robosim.core.domain import resolve
+from robosim.core.scenario import BaseScenario
+from robosim.core.simulator import Simulator
+from robosim.errors import InputError
 from robosim.gui.panels.docks import Panels
+from robosim.gui.panels.main_view import MainView
+from robosim.gui.playback.domains import Domains
+from robosim.gui.playback.playback import Playback
 from robosim.gui.shell.file_menu import FileMenu
-from robosim.gui.shell.main_view import MainView, moment_key
-from robosim.gui.shell.playback import Playback
 from robosim.gui.shell.setup_bar import SetupBar
 from robosim.gui.shell.transport import Transport
-from robosim.gui.views.table.interactive import HELP, KEYS, InteractiveTable
+from robosim.gui.views.base import View
+from robosim.gui.views.plain import PlainView, make_view
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.actions import add_action, message, settings, show_error
-
-if TYPE_CHECKING:
-    from robosim.gui.views.table.editor import Editor
+from robosim.recording.exports import title
+from robosim.recording.history import Recording
+from robosim.recording.recorder import Recorder
 
 FIRST_SIZE = QSize(1280, 760)
 THEMES = {"System": None, "Light": theme.LIGHT, "Dark": theme.DARK}
-GUIDE = f"""The robot must put nine blocks on their outlines. It has several ways to act, called \
-generators: the buttons under the table.
+GUIDE = """The agent has several ways to act, called generators: the buttons below.
 
-Each generator works well only when its assumptions hold, and checkers measure those every second. \
-From them AlegAATr predicts how much each generator would get done (the curves), and every five \
-seconds it follows the best.
+Each generator works well only when its assumptions hold, and checkers measure those. From them \
+AlegAATr predicts how well each generator would do (the curves), and every {period} it chooses one.
 
 Be the operator: click a generator or press its number. M hands control back.
-
-Be the bystander: {HELP} {KEYS}
 
 Drag the timeline to go back. Acting in the past starts a branch, and keeps the earlier run."""
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, subject: Recorder | Recording, equipment: Equipment) -> None:
+    def __init__(
+        self, subject: Recorder | Recording, simulator: Simulator, plugins: Sequence[Path] = ()
+    ) -> None:
         super().__init__()
-        self.playback = playback = Playback(subject, equipment, self)
-        self.table = InteractiveTable()
-        self.main_view = MainView(self.table, playback.story.repertoire)
+        self.playback = playback = Playback(subject, Domains(simulator, plugins), self)
+        self._domain = playback.domain
+        self.main_view = MainView(make_view(self._domain), playback.story.repertoire)
         self.setup = SetupBar(playback)
         self.transport = Transport(playback, self.setup)
         self.files = FileMenu(self, playback)
         self.panels = Panels(self, playback)
-        self.editor: Editor | None = None
+        self.editor: Any = None
+        self._comparisons: tuple[str, ...] = ()
         self._news: object = None
         self._lay_out()
         self._make_menus()
@@ -77,16 +78,20 @@ class MainWindow(QMainWindow):
         self._restore()
         self._show_run()
         self._show_moment()
-        self.table.setFocus()
+        self.view.setFocus()
+
+    @property
+    def view(self) -> View:
+        return self.main_view.view
 
     def edit_scenario(self) -> None:
-        from robosim.gui.views.table.editor import Editor
-
         self.playback.pause()
         if self.editor is None or not self.editor.isVisible():
             if self.editor is not None:
                 self.editor.deleteLater()
-            self.editor = Editor(self.playback.story.scenario, self.playback.equipment.catalog)
+            domain = self.playback.simulator.domain
+            self.editor = resolve(self.view.editor)(self.playback.story.scenario, domain)
+            self._edited_domain = domain
             self.editor.tried.connect(self._try_scenario)
         self.editor.show()
         self.editor.raise_()
@@ -97,9 +102,10 @@ class MainWindow(QMainWindow):
     ) -> None:
         """For `sys.excepthook`: the run is paused, and can still be saved."""
         sys.__excepthook__(kind, error, trace)
-        self.playback.pause()
+        self.playback.pacer.stop()
         if not self.findChildren(QMessageBox):  # A fault in painting would repeat without end.
             self._show_error(f"robosim met a fault of its own, and has paused.\n\n{error!r}")
+            self.playback.pause()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.main_view.plot is None:
@@ -145,10 +151,12 @@ class MainWindow(QMainWindow):
     def _make_menus(self) -> None:
         bar = self.menuBar()
         bar.addMenu(self.files)
-        add_action(bar.addMenu("&Edit"), "Edit &scenario…", self.edit_scenario, "Ctrl+E")
+        self._edit = add_action(
+            bar.addMenu("&Edit"), "Edit &scenario…", self.edit_scenario, "Ctrl+E"
+        )
         bar.addMenu(self.transport.menu)
         self.transport.menu.addSeparator()
-        add_action(self.transport.menu, "&User study…", self._open_study)
+        self._study = add_action(self.transport.menu, "&User study…", self._open_study)
         view = bar.addMenu("&View")
         view.addActions([dock.toggleViewAction() for dock in self.panels.docks])
         bar.setCornerWidget(self.panels)
@@ -168,9 +176,10 @@ class MainWindow(QMainWindow):
         playback.moved.connect(self._show_moment)
         playback.failed.connect(self._show_error)
         self.main_view.buttons.chosen.connect(self._steer)
-        self.table.lifted.connect(self._lift)
-        self.table.put.connect(self._put)
-        self.setup.used.connect(self.table.setFocus)
+        playback.pacer.crept.connect(self._show_motion)
+        playback.playing_changed.connect(self._show_moment)
+        self.view.sent.connect(playback.send)
+        self.setup.used.connect(self._focus_view)
         self.transport.advice.toggled.connect(self._refresh)
         self.panels.opened.connect(self._refresh)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
@@ -206,50 +215,71 @@ class MainWindow(QMainWindow):
 
     def _show_run(self) -> None:
         story = self.playback.story
+        if self.playback.domain is not self._domain:
+            self._domain = self.playback.domain
+            self._change_view()
+        self._edit.setEnabled(self.view.editor is not None)
+        self._study.setVisible(self.view.study is not None)
         self.main_view.buttons.offer(story.repertoire)
         opened = " (recording)" if isinstance(self.playback.subject, Recording) else ""
         self.setWindowTitle(f"{title(story)}{opened} – robosim".replace("[*]", "[*][*]"))
         self.setup.show_run()
         self._news = None
 
+    def _change_view(self) -> None:
+        view: View = PlainView()
+        try:
+            view = make_view(self._domain)
+        except InputError as error:
+            self._show_error(str(error))
+        self.main_view.set_view(view)
+        view.sent.connect(self.playback.send)
+        view.setFocus()
+
+    def _focus_view(self) -> None:
+        self.view.setFocus()
+
     def _refresh(self) -> None:
         self._news = None
         self._show_moment()
 
     def _show_moment(self) -> None:
-        playback, story, frame = self.playback, self.playback.story, self.playback.frame()
-        if self._news != (news := moment_key(story, playback.tick)):
-            self._news, advice = news, self.transport.advice.isChecked()
-            self.main_view.show_news(story, frame, advice)
-            if playback.ended:
-                self.table.ending += playback.comparisons()
+        playback = self.playback
+        at = playback.playhead(self.transport.advice.isChecked())
+        if self._news != (news := at.news()):
+            self._news = news
+            self._comparisons = playback.comparisons() if at.ended else ()
+            self.main_view.show_news(at)
             self.transport.show_news()
-            self.setup.show_bystander()
-            self.panels.show_moment(story, playback.tick, advice)
-        self.main_view.show_frame(story, frame)
-        self.transport.timeline.show_moment(story, playback.tick)
+            self.setup.show_status()
+            self.panels.show_moment(at)
+        self.main_view.show_frame(
+            at,
+            playback.frame(),
+            self._comparisons,
+            share=playback.share,
+            live=playback.live is not None,
+            moves=playback.moves(),
+        )
+        self.transport.timeline.show_moment(at)
+
+    def _show_motion(self) -> None:
+        moment, share = self.view.moment, self.playback.share
+        if moment is not None and moment.share != share:
+            self.view.show_moment(replace(moment, share=share))
 
     def _steer(self, generator: str) -> None:
         self.playback.send(Steer(generator))
 
-    def _lift(self, name: str) -> None:
-        self.playback.send(Lift(name))
-
-    def _put(self, block: BlockFrame) -> None:
-        if self.playback.live:
-            self.playback.send(Put(block.name, block.x, block.y, block.flipped))
-
-    def _try_scenario(self, scenario: Scenario) -> None:
+    def _try_scenario(self, scenario: BaseScenario) -> None:
         self.raise_()
         self.activateWindow()
-        self.playback.start(scenario, self.playback.next_selector)
+        self.playback.start(self._edited_domain, scenario)
 
     def _open_study(self) -> None:
-        from robosim.gui.participant.researcher import open_study_dialog
-
         self.playback.pause()
         with self.playback.attempt():
-            open_study_dialog(self, self.playback.equipment.catalog)
+            resolve(self.view.study)(self, self._domain)
 
     def _reset_layout(self) -> None:
         self.restoreState(self._first_layout)
@@ -259,7 +289,11 @@ class MainWindow(QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _show_guide(self) -> None:
-        message(self, GUIDE, QMessageBox.Icon.NoIcon).open()
+        clock = self.playback.story.clock
+        general = GUIDE.format(period=clock.amount(clock.time(clock.decision_ticks)))
+        parts = (self._domain.description if self._domain else "", self.view.guide, general)
+        words = "\n\n".join(filter(None, parts)).replace("every 1 ", "every ")
+        message(self, words, QMessageBox.Icon.NoIcon).open()
 
     def _show_error(self, text: str) -> None:
         show_error(self, text)

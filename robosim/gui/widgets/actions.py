@@ -1,4 +1,4 @@
-"""Menu entries, and the questions that both windows ask."""
+"""Settings, menu entries, and the questions that both windows ask."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,11 +9,21 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 Key = str | QKeySequence.StandardKey
 SCENARIOS = "Scenarios (*.toml)"
+MOST_RECENT = 8
 
 
 def settings() -> QSettings:
     form, scope = QSettings.Format.IniFormat, QSettings.Scope.UserScope
     return QSettings(form, scope, "robosim", "window")
+
+
+def recent_files() -> list[str]:
+    return str(settings().value("recent", "")).splitlines()
+
+
+def remember(path: Path) -> None:
+    paths = list(dict.fromkeys([str(path.resolve()), *recent_files()]))
+    settings().setValue("recent", "\n".join(paths[:MOST_RECENT]))
 
 
 def add_action(menu: QMenu, text: str, slot: Callable[[], object], key: Key = "") -> QAction:

@@ -2,13 +2,16 @@
 
 import html
 import math
+from collections.abc import Sequence
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QLabel, QWidget
 
-from robosim.domains.table.rules.clock import TICKS_PER_SECOND
+from robosim.core.measures import Clock
 from robosim.gui.widgets import theme
 from robosim.lab.palette import style
 
@@ -99,6 +102,38 @@ def draw_card(painter: QPainter, box: QRectF, edge: str | None = None, width: fl
     painter.drawRoundedRect(box.adjusted(width / 2, width / 2, -width / 2, -width / 2), 8, 8)
 
 
+def draw_notice(
+    painter: QPainter, lines: Sequence[str], above: QPointF, colour: str, scale: float, zoom: float
+) -> None:
+    """A card that stands on `above`, with a headline in `colour`."""
+    view, wrap = painter.window(), CENTRE.value | Qt.TextFlag.TextWordWrap.value
+    fonts = [theme.font(scale * zoom, bold=True), *[theme.font(zoom)] * (len(lines) - 1)]
+    sizes, room = [], QRectF(0, 0, view.width() - 50, view.height())
+    for line, font in zip(lines, fonts, strict=True):
+        painter.setFont(font)
+        sizes.append(painter.boundingRect(room, wrap, line).size().toSize() + QSize(4, 3))
+    margin = 3 if len(lines) == 1 and scale < 1 else 10
+    width = min(view.width() - 16, max(size.width() for size in sizes) + 3 * margin)
+    height = sum(size.height() for size in sizes) + 2 * margin
+    card = QRectF(above.x() - width / 2, max(8, above.y() - height), width, height)
+    draw_card(painter, card, colour, 1.5)
+    top = card.top() + margin
+    for line, font, size in zip(lines, fonts, sizes, strict=True):
+        painter.setFont(font)
+        box = QRectF(card.left() + margin, top, width - 2 * margin, size.height())
+        painter.setPen(QColor(colour if font is fonts[0] else theme.current().text))
+        painter.drawText(box, wrap, line)
+        top += size.height()
+
+
+def picture_of(widget: QWidget) -> NDArray[np.uint8]:
+    """Rows by columns by red, green and blue: a pixel to a point, whatever the screen's scale."""
+    image = QImage(widget.size(), QImage.Format.Format_RGBX8888)
+    widget.render(image)
+    pixels = np.frombuffer(image.constBits(), np.uint8)
+    return pixels.reshape(image.height(), image.width(), 4)[:, :, :3].copy()
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """A label that never reads its text as markup. The theme knows the roles."""
     made = QLabel(text)
@@ -113,6 +148,12 @@ def tip(text: str) -> str:
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
-def clock(tick: int) -> str:
-    minutes, seconds = divmod(tick // TICKS_PER_SECOND, 60)
-    return f"{minutes}:{seconds:02}"
+def elapsed(clock: Clock, tick: int) -> str:
+    """Minutes and seconds, or a count of rounds or steps."""
+    units = tick // clock.ticks
+    return f"{units // 60}:{units % 60:02}" if clock.in_seconds else str(units)
+
+
+def when(clock: Clock, tick: int) -> str:
+    """The time of a decision, such as `1:05` or `round 3`."""
+    return elapsed(clock, tick) if clock.in_seconds else f"{clock.unit} {clock.decision_time(tick)}"

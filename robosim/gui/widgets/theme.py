@@ -22,15 +22,17 @@ class Theme:
     table: str
     table_edge: str
     table_mark: str
+    partner: str
+    """For other players. The agent has the accent."""
 
 
 LIGHT = Theme(
     *("#f3f4f6", "#ffffff", "#d5d9e0", "#1c222b", "#5b6573", "#2563c9", "#17794d", "#c8352b"),
-    *("#e4e7ec", "#f6efe2", "#d3c4a8", "#85775c"),
+    *("#e4e7ec", "#f6efe2", "#d3c4a8", "#85775c", "#b8590a"),
 )
 DARK = Theme(
     *("#181b20", "#23272e", "#3a404a", "#e7eaee", "#9ba4b1", "#6aa5ff", "#55cc92", "#ff7468"),
-    *("#111317", "#3b3833", "#26241f", "#b0a68f"),
+    *("#111317", "#3b3833", "#26241f", "#b0a68f", "#f0a555"),
 )
 
 SHEET = """
@@ -61,7 +63,7 @@ QScrollBar::handle:hover {{ background: {muted}; }}
 QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-EditorForm QCheckBox::indicator:unchecked {{
+EditorForm QCheckBox::indicator:unchecked, SetupBar QCheckBox::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {handle}; background: {card};
 }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}

@@ -7,13 +7,13 @@ import sys
 import numpy as np
 import pytest
 
+from robosim import load_model
 from robosim.aat.model import MODEL_FORMAT
 from robosim.aat.seeds import MAX_SEED
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.models import open_model, shipped_path
-from robosim.domains.table.selectors.plus.model import PlusModel
+from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.training.plus.adam import adam, new_network
 from robosim.domains.table.training.plus.curriculum import PlusCurriculum
+from tests.table.tables import SHIPPED_PLUS
 
 RUN = ("run", "--selector", "alegaatr-plus")
 
@@ -22,7 +22,7 @@ def test_a_trained_model_is_used_by_run(robosim, tmp_path):
     model = tmp_path / "plus.npz"
     options = ("--worlds", 20, "--paces", "2,6", "--jobs", 1)
     trained = robosim("train", "--selector", "AlegAATr_Plus", "--out", model, *options)
-    assert open_model(model, BUILT_IN).digest in trained.out
+    assert load_model(model).digest in trained.out
     own, shipped = (json.loads(robosim(*RUN, "--json", *m).out) for m in (("--model", model), ()))
     assert own["completed"]
     assert own["decisions"][0]["predictions"] != shipped["decisions"][0]["predictions"]
@@ -40,18 +40,18 @@ def test_training_that_cannot_work_is_refused(robosim, tmp_path, options, messag
 
 
 def test_the_curriculum_is_varied_and_keeps_the_evaluation_out():
-    worlds = [PlusCurriculum().scenario(index, BUILT_IN) for index in range(400)]
+    worlds = [PlusCurriculum().scenario(index, CATALOG) for index in range(400)]
     paces = [world.bystander.pace for world in worlds]
     assert min(world.seed for world in worlds) > MAX_SEED
     assert min(paces) < 2 and max(paces) > 10
     assert not [pace for pace in paces if abs(pace - 4) < 0.4]
-    assert {world.bystander.kind for world in worlds} == set(BUILT_IN.bystanders)
+    assert {world.bystander.kind for world in worlds} == set(CATALOG.partners)
     assert {world.needs_help for world in worlds} == {False, True}
     assert {len(world.bystander.changes) for world in worlds} == {0, 1}
 
 
 def test_the_shipped_model_comes_from_the_default_curriculum():
-    shipped = open_model(shipped_path(PlusModel), BUILT_IN)
+    shipped = load_model(SHIPPED_PLUS)
     assert shipped.training == PlusCurriculum().model_dump(mode="json")
 
 
@@ -79,7 +79,7 @@ def test_descent_fits_a_curve_that_no_line_can():
     ],
 )
 def test_a_model_that_does_not_fit_is_refused(robosim, tmp_path, header, arrays, message):
-    shipped_header, shipped_arrays = MODEL_FORMAT.read(shipped_path(PlusModel))
+    shipped_header, shipped_arrays = MODEL_FORMAT.read(SHIPPED_PLUS)
     model = tmp_path / "model.npz"
     MODEL_FORMAT.write(model, shipped_header | header, shipped_arrays | arrays)
     finished = robosim(*RUN, "--model", model)

@@ -4,12 +4,11 @@ from statistics import fmean
 
 import pytest
 
+from robosim import load_scenario, start
 from robosim.aat.inputs import Steer
 from robosim.domains.table.interventions import ChangeBystander
 from robosim.domains.table.rules.clock import seconds
-from robosim.domains.table.scenarios.files import load_scenario
 from robosim.domains.table.selectors.timing import arm_busy_for, seen_pace
-from robosim.domains.table.start import start_run
 from tests.table.tables import (
     ON_THE_FLOOR,
     OUT_OF_REACH,
@@ -24,7 +23,7 @@ SEEDS = range(8000, 8015)
 
 
 def mean_time(selector, bystander):
-    runs = [start_run(random_world(seed, bystander=bystander), selector) for seed in SEEDS]
+    runs = [start(random_world(seed, bystander=bystander), selector) for seed in SEEDS]
     assert all(run.finish().episode.completed for run in runs)
     return fmean(run.episode.time for run in runs)
 
@@ -46,9 +45,7 @@ def test_ask_first_gains_by_talking_while_the_arm_carries():
 
 def test_ask_first_provokes_a_saboteur_unless_told_not_to():
     def baited(selector):
-        runs = [
-            start_run(random_world(seed, bystander="malicious"), selector) for seed in SEEDS[:4]
-        ]
+        runs = [start(random_world(seed, bystander="malicious"), selector) for seed in SEEDS[:4]]
         return any("saboteur" in each.choice.reason for r in runs for each in r.finish().decisions)
 
     assert baited("ask-first")
@@ -56,22 +53,22 @@ def test_ask_first_provokes_a_saboteur_unless_told_not_to():
 
 
 def test_informed_never_speaks_to_someone_who_will_not_answer():
-    assert not events(start_run(random_world(1), "informed").finish(), "speech")
+    assert not events(start(random_world(1), "informed").finish(), "speech")
 
 
 def test_informed_asks_from_the_moment_that_the_person_turns_willing():
-    run = start_run(changing("unresponsive", 20, "fully-responsive"), "informed").finish()
+    run = start(changing("unresponsive", 20, "fully-responsive"), "informed").finish()
     assert generators_used(run).index("request-setup") == 20 // 5
 
 
 def test_informed_still_finishes_when_what_it_was_told_stops_being_true():
-    run = start_run(random_world(1, bystander="fully-responsive"), "informed")
+    run = start(random_world(1, bystander="fully-responsive"), "informed")
     run.send(ChangeBystander("unresponsive"))
     assert run.finish().episode.completed
 
 
 def test_ask_first_stops_asking_soon_after_the_person_leaves():
-    run = start_run(changing("fully-responsive", 10, "unresponsive"), "ask-first").finish()
+    run = start(changing("fully-responsive", 10, "unresponsive"), "ask-first").finish()
     assert run.episode.situation().view.helped
     assert generators_used(run)[2:8].count("request-setup") <= 3
     assert run.episode.completed
@@ -82,12 +79,12 @@ def test_ask_first_stops_asking_soon_after_the_person_leaves():
 def test_blocks_beyond_the_robot_are_fetched_at_any_pace(selector, pace):
     person = {"kind": "helpful", "pace": pace}
     world = solved_except(person, red_square=OUT_OF_REACH, blue_circle=ON_THE_FLOOR)
-    assert start_run(world, selector).finish().episode.completed
+    assert start(world, selector).finish().episode.completed
 
 
 @pytest.mark.parametrize("selector", ["ask-first", "informed", "alegaatr-plus"])
 def test_a_helper_who_arrives_late_is_still_asked(selector):
-    assert start_run(load_scenario("late-helper"), selector).finish().episode.completed
+    assert start(load_scenario("late-helper"), selector).finish().episode.completed
 
 
 @pytest.mark.parametrize("pace", [2, 9])
@@ -103,7 +100,7 @@ def test_the_robot_knows_within_a_second_how_long_its_arm_is_busy(generator):
         run = hold(random_world(elapsed), generator, elapsed)
         robot = run.episode.situation().view
         run.send(Steer(None))
-        while run.episode.world.arm.committed:
+        while run.episode.environment.world.arm.committed:
             run.advance_to(run.episode.tick + 3)
         if robot.committed:
             errors.append(abs(seconds(run.episode.tick) - elapsed - arm_busy_for(robot)))

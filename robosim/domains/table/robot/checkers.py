@@ -1,26 +1,9 @@
-"""How a checker is written, and the formulas that several generators share (appendix C.3)."""
+"""The checkers and formulas that several generators share (appendix C.3)."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 
+from robosim.core.checkers import Checker, checker
 from robosim.domains.table.robot.knowledge import Knowledge
-
-Check = Callable[[Knowledge], float]
-
-
-@dataclass(frozen=True)
-class Checker:
-    name: str
-    assumption: str
-    """The words that the window shows."""
-    check: Check
-    """Gives the assumption's veracity, from 0 to 1."""
-    added_to: tuple[str, ...] = ()
-    """For a plug-in's extra checker, the generators whose assumption it is."""
-
-
-def checker(name: str, assumption: str, *added_to: str) -> Callable[[Check], Checker]:
-    return lambda check: Checker(name, assumption, check, added_to)
 
 
 def all_some_none(truths: Iterable[bool]) -> float:

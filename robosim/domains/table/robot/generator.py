@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import ClassVar
 
+from robosim.aat.repertoire import GeneratorInfo
 from robosim.aat.sharing import Shared
-from robosim.domains.table.robot.checkers import Checker
+from robosim.core.checkers import Checker
 from robosim.domains.table.rules.layout import Point
 from robosim.domains.table.rules.messages import Command, Request
 from robosim.domains.table.rules.survey import Survey
@@ -19,6 +20,12 @@ class Generator(Shared, ABC):
     label: ClassVar[str]
     description: ClassVar[str]
     checkers: ClassVar[tuple[Checker, ...]]
+
+    @property
+    def info(self) -> GeneratorInfo:
+        checkers = tuple(each.name for each in self.checkers)
+        asks = isinstance(self, RequestGenerator)
+        return GeneratorInfo(self.name, self.label, self.description, checkers, retry_first=asks)
 
     @abstractmethod
     def has_work(self, table: Survey) -> bool: ...

@@ -112,10 +112,7 @@ def _plan(table: Survey, chosen: int, way: Way) -> PlannedPush | None:
     blocks, (dx, dy) = table.resting, way
     x, y = blocks[chosen].point
     resting = table.obstacles()
-    seen = [
-        _Seen((box.x - x) * dx + (box.y - y) * dy, (box.x - x) * dy - (box.y - y) * dx, box.half)
-        for box in resting
-    ]
+    seen = _in_frame(resting, (x, y), way)
     start = _start(seen, chosen)
     slack = _slack(seen, start)
 
@@ -147,9 +144,8 @@ def _plan(table: Survey, chosen: int, way: Way) -> PlannedPush | None:
     push = Push(source, (source[0] + dx * length, source[1] + dy * length))
     if not (in_reach(*push.source) and in_reach(*push.destination)):
         return None
-    for along, across in _furthest(seen, start, length):
-        if safety_margin(x + along * dx + across * dy, y + along * dy - across * dx) < 0:
-            return None
+    if not is_safe(table, push):
+        return None
     boxes = after(length)
     cost = (
         length
@@ -159,6 +155,26 @@ def _plan(table: Survey, chosen: int, way: Way) -> PlannedPush | None:
     )
     outcome = {block.point: (box.x, box.y) for block, box in zip(blocks, boxes, strict=True)}
     return PlannedPush(cost, blocks[chosen], push, outcome, freeing is not None)
+
+
+def is_safe(table: Survey, push: Push) -> bool:
+    """Whether every block stays on the table and within reach, at the worst."""
+    (x, y), (end_x, end_y) = push.source, push.destination
+    length = math.dist(push.source, push.destination)
+    dx, dy = ((end_x - x) / length, (end_y - y) / length) if length else (0.0, 1.0)
+    seen = _in_frame(table.obstacles(), push.source, (dx, dy))
+    return all(
+        safety_margin(x + along * dx + across * dy, y + along * dy - across * dx) >= 0
+        for along, across in _furthest(seen, 0.0, length)
+    )
+
+
+def _in_frame(boxes: list[Box], origin: Point, way: Point) -> list[_Seen]:
+    (x, y), (dx, dy) = origin, way
+    return [
+        _Seen((box.x - x) * dx + (box.y - y) * dy, (box.x - x) * dy - (box.y - y) * dx, box.half)
+        for box in boxes
+    ]
 
 
 def _start(seen: list[_Seen], chosen: int) -> float:

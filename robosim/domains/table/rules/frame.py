@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from robosim.aat.sharing import Shared
+from robosim.core import environment
 from robosim.domains.table.rules.survey import Anomaly
 
 
@@ -48,16 +49,18 @@ class Frame(Shared):
     def placed(self) -> int:
         return sum(block.placed for block in self.blocks)
 
+    @property
+    def left_undone(self) -> list[str]:
+        """Each block that is not placed, with what is wrong with it."""
+        return [
+            f"{block.name} ({', '.join(block.anomalies) or 'not on its target'})"
+            for block in self.blocks
+            if not block.placed
+        ]
+
 
 class EventKind(StrEnum):
-    SPEECH = "speech"
-    PERSON = "person"
+    SPEECH = environment.SPEECH
+    PERSON = environment.PARTNER_MOVE
     FAILED_GRIP = "failed grip"
     FALL = "fall"
-
-
-@dataclass(frozen=True, slots=True)
-class Event(Shared):
-    tick: int
-    kind: EventKind
-    text: str

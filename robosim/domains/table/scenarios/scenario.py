@@ -6,13 +6,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
-from robosim.aat.seeds import MAX_SEED
+from robosim.core.scenario import BaseScenario
 from robosim.domains.table.rules.layout import BLOCK, DEPTH, TARGETS, WIDTH, Pose, on_table, overlap
 from robosim.domains.table.rules.survey import Block
 from robosim.domains.table.scenarios.random_world import random_blocks
-from robosim.domains.table.world.bystanders import BYSTANDERS
 from robosim.files.names import match_name, plain_name
-from robosim.files.schema import Number, Schema, Version, Whole
+from robosim.files.schema import Number, Schema
 
 MAX_SECONDS = 36_000
 FLOOR = 1.0
@@ -20,8 +19,7 @@ FLOOR = 1.0
 
 
 def _bystander_kind(text: str, info: ValidationInfo) -> str:
-    """The validation context, if any, holds the known kinds."""
-    return match_name(text, info.context or BYSTANDERS, "bystander")
+    return text if info.context is None else match_name(text, info.context.partners, "bystander")
 
 
 def _near_table(size: float) -> AfterValidator:
@@ -43,7 +41,6 @@ def _move_count(typed: Any) -> Any:
 
 BystanderKind = Annotated[str, AfterValidator(_bystander_kind)]
 Pace = Annotated[Number, Field(ge=0.1, le=600)]
-Seed = Annotated[Whole, Field(ge=0, le=MAX_SEED)]
 TimeLimit = Annotated[Number, Field(ge=1, le=MAX_SECONDS)]
 
 
@@ -112,11 +109,7 @@ def _distinct_and_apart(entries: tuple[BlockEntry, ...]) -> tuple[BlockEntry, ..
     return entries
 
 
-class Scenario(Schema):
-    version: Version = 1
-    name: Annotated[str, Field(max_length=200)] = ""
-    description: Annotated[str, Field(max_length=2000)] = ""
-    seed: Seed = 0
+class Scenario(BaseScenario):
     time_limit: TimeLimit = 600.0
     needs_help: bool = False
     """Whether a random world also has blocks out of reach or on the floor."""
@@ -128,6 +121,12 @@ class Scenario(Schema):
         if self.needs_help and self.blocks:
             raise ValueError("needs_help: applies only to random worlds; drop it or the blocks")
         return self
+
+    def labels(self) -> dict[str, Any]:
+        """No --bystander repeats one who changes during the episode, so that column is empty."""
+        person = self.bystander
+        kind = "" if person.changes else person.kind
+        return {"bystander": kind, "pace": person.pace, "time_limit_s": self.time_limit}
 
     def starting_blocks(self) -> tuple[Block, ...]:
         if self.blocks:

@@ -1,7 +1,7 @@
 """Saving a scenario as TOML. Only what has changed is rewritten, so comments and layout stay."""
 
 from codecs import BOM_UTF8
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -11,8 +11,8 @@ import tomlkit
 from pydantic import BaseModel
 from tomlkit.items import AoT, Array, InlineTable, Item, Table
 
+from robosim.core.catalog import Catalog
 from robosim.domains.table.scenarios.scenario import Scenario
-from robosim.domains.table.world.bystanders import BYSTANDERS
 from robosim.errors import InputError
 from robosim.files.disk import read_bytes, write_atomically
 from robosim.files.names import plain_name
@@ -23,13 +23,13 @@ def save_scenario(
     scenario: Scenario,
     path: Path,
     original: Path | None = None,
-    kinds: Collection[str] = BYSTANDERS,
+    catalog: Catalog | None = None,
 ) -> None:
     """Keep the layout of `original`, or else of the scenario file that is being replaced."""
     content = tomlkit.dumps({"version": scenario.version, **_typed(scenario)}).encode()
     if (original := original or path).is_file():
         with suppress(InputError):  # It holds no scenario, so there is no layout to keep.
-            old = read_toml(original, Scenario, kinds)
+            old = read_toml(original, Scenario, catalog)
             old = old.model_copy(update={"name": old.name or path.stem})
             content = _edited(read_bytes(original, MAX_BYTES), old, scenario)
     write_atomically(path, content)

@@ -1,11 +1,10 @@
 """The training curriculum of the paper's section 6.1."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle, product
-from typing import Annotated
+from typing import Annotated, cast
 
-from joblib import Parallel, delayed
 from pydantic import Field
 
 from robosim.aat.model import Model
@@ -13,23 +12,23 @@ from robosim.aat.run import Run
 from robosim.aat.seeds import stream, training_seed
 from robosim.aat.selectors.guards import Guards
 from robosim.aat.training import Observation, fit_model, observe_stint
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.catalog import Catalog
-from robosim.domains.table.episode import TableEpisode
+from robosim.core.catalog import Catalog
+from robosim.core.episode import DomainEpisode
+from robosim.core.scenario import Seed
+from robosim.core.training import Training
+from robosim.domains.table.environment import TableEnvironment
 from robosim.domains.table.robot.generator import Generator, RequestGenerator
 from robosim.domains.table.rules.clock import DECISION_SECONDS, HORIZON_SECONDS
 from robosim.domains.table.scenarios.random_world import random_blocks
-from robosim.domains.table.scenarios.scenario import BlockEntry, BystanderPlan, Pace, Scenario, Seed
+from robosim.domains.table.scenarios.scenario import BlockEntry, BystanderPlan, Pace, Scenario
 from robosim.domains.table.training.custom_worlds import CUSTOM_WORLDS
 from robosim.domains.table.world.bystanders import Malicious
-from robosim.files.schema import Schema, Whole
+from robosim.files.schema import ModelT, Schema, Whole, validate
 
 DECISIONS_BETWEEN_TRIALS = (2, 8)
 TRIALS_A_RUN = 8
 SAMPLES_A_TRIAL = 7
 """One every five seconds, each looking twenty ahead: a trial lasts fifty seconds."""
-
-Progress = Callable[[Iterable[list[Observation]], int], Iterable[list[Observation]]]
 
 
 class Curriculum(Schema):
@@ -47,7 +46,7 @@ class Curriculum(Schema):
         lessons = (
             (blocks, kind, pace)
             for saboteur_pace, blocks in zip(cycle(self.paces), layouts)
-            for kind, pace in product(catalog.bystanders, self.paces)
+            for kind, pace in product(catalog.partners, self.paces)
             if kind != Malicious.name or pace == saboteur_pace
         )
         for index, (blocks, kind, pace) in enumerate(lessons, start=self.worlds):
@@ -62,18 +61,17 @@ class Curriculum(Schema):
         return tuple(map(BlockEntry.of, random_blocks(training_seed(self.seed, index))))
 
 
-def train(
-    curriculum: Curriculum,
-    catalog: Catalog = BUILT_IN,
-    jobs: int = -1,
-    progress: Progress = lambda results, total: results,
-) -> Model:
-    scenarios = list(curriculum.scenarios(catalog))
-    results = Parallel(n_jobs=jobs, return_as="generator")(
-        delayed(observe_world)(scenario, catalog) for scenario in scenarios
-    )
-    observations = (each for result in progress(results, len(scenarios)) for each in result)
+def train(training: Training) -> Model:
+    curriculum, catalog = curriculum_for(training, Curriculum), training.catalog
+    tasks = [(scenario, catalog) for scenario in curriculum.scenarios(catalog)]
+    observations = training.map(observe_world, tasks)
     return fit_model(catalog.repertoire, observations, curriculum.model_dump(mode="json"))
+
+
+def curriculum_for(training: Training, schema: type[ModelT]) -> ModelT:
+    training.allow(varied_keys=["pace"])
+    given = {"worlds": training.worlds, "paces": training.values("pace"), "seed": training.seed}
+    return validate(schema, {k: v for k, v in given.items() if v is not None}, "options")
 
 
 def observe_world(scenario: Scenario, catalog: Catalog) -> list[Observation]:
@@ -84,12 +82,16 @@ def observe_world(scenario: Scenario, catalog: Catalog) -> list[Observation]:
     """
     rng = stream(scenario.seed, "training")
     # Each run between trials has its own order of preference, so the tables met are varied.
-    preference = [catalog.generators[at].name for at in rng.permutation(len(catalog.generators))]
-    guards, run = Guards(catalog.repertoire), Run(TableEpisode(scenario, catalog))
+    generators = cast(Sequence[Generator], catalog.generators)
+    preference = [generators[at].name for at in rng.permutation(len(generators))]
+    guards, run = (
+        Guards(catalog.repertoire),
+        Run(DomainEpisode(TableEnvironment(scenario, catalog))),
+    )
     observations: list[Observation] = []
     for _ in range(TRIALS_A_RUN):
         without_work = run.episode.situation().without_work
-        for generator in catalog.generators:
+        for generator in generators:
             if generator.name not in without_work:
                 observations += _trial(run.episode, generator)
         for _ in range(rng.integers(*DECISIONS_BETWEEN_TRIALS)):
@@ -101,7 +103,7 @@ def observe_world(scenario: Scenario, catalog: Catalog) -> list[Observation]:
     return observations
 
 
-def _trial(episode: TableEpisode, generator: Generator) -> Iterator[Observation]:
+def _trial(episode: DomainEpisode, generator: Generator) -> Iterator[Observation]:
     fork, ahead = copy.deepcopy(episode), HORIZON_SECONDS // DECISION_SECONDS
     for observation in observe_stint(fork, generator.name, SAMPLES_A_TRIAL, ahead):
         # A request's checkers start at 1 on trust. Only an answer shows that its assumptions held.

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from robosim.core.environment import Event
 from robosim.domains.table.rules.clock import ticks
-from robosim.domains.table.rules.frame import Event, EventKind, Holder, LimbPose
+from robosim.domains.table.rules.frame import EventKind, Holder, LimbPose
 from robosim.domains.table.rules.layout import (
     DROP_SCATTER,
     Point,

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from robosim.core.environment import Event
 from robosim.domains.table.rules.clock import ticks
-from robosim.domains.table.rules.frame import Event, EventKind, Holder, LimbPose
+from robosim.domains.table.rules.frame import EventKind, Holder, LimbPose
 from robosim.domains.table.rules.layout import DEPTH, Pose, on_table, on_target
 from robosim.domains.table.rules.survey import Block
 from robosim.domains.table.world.bystanders import HandMove

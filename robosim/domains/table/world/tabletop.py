@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from robosim.aat.sharing import Shared
-from robosim.domains.table.rules.frame import Event, EventKind, Holder
+from robosim.core.environment import Event
+from robosim.domains.table.rules.frame import EventKind, Holder
 from robosim.domains.table.rules.layout import Point, Pose, on_table, overlap
 from robosim.domains.table.rules.messages import Percept
 from robosim.domains.table.rules.survey import Block, survey

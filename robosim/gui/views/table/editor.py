@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from robosim.domains.table.catalog import Catalog
+from robosim.core.domain import Domain
+from robosim.core.settings import load_scenario
 from robosim.domains.table.rules.frame import BlockFrame, Frame, Holder
 from robosim.domains.table.rules.layout import TARGETS, Pose
 from robosim.domains.table.rules.survey import Anomaly, Block, survey
-from robosim.domains.table.scenarios.files import load_scenario
 from robosim.domains.table.scenarios.random_world import random_blocks
 from robosim.domains.table.scenarios.scenario import BlockEntry, Scenario
 from robosim.domains.table.scenarios.writing import save_scenario
@@ -28,7 +28,6 @@ from robosim.domains.table.world.arm import HOME
 from robosim.domains.table.world.hand import RESTING
 from robosim.errors import InputError
 from robosim.files.schema import validate
-from robosim.gui.shell.recent import remember
 from robosim.gui.views.table.editor_form import EditorForm
 from robosim.gui.views.table.interactive import HELP, InteractiveTable
 from robosim.gui.widgets.actions import (
@@ -37,6 +36,7 @@ from robosim.gui.widgets.actions import (
     ask_path,
     file_name,
     offer_to_save,
+    remember,
     show_error,
 )
 from robosim.gui.widgets.shapes import label
@@ -79,12 +79,12 @@ class Editor(QMainWindow):
 
     tried = Signal(Scenario)
 
-    def __init__(self, scenario: Scenario, catalog: Catalog) -> None:
+    def __init__(self, scenario: Scenario, domain: Domain) -> None:
         super().__init__()
-        self.scenario, self._kinds = scenario, list(catalog.bystanders)
+        self.scenario, self._domain, self._catalog = scenario, domain, domain.catalog
         self.path: Path | None = None
         self.history = QUndoStack(self)
-        self.table, self.form = InteractiveTable(), EditorForm(self._kinds)
+        self.table, self.form = InteractiveTable(), EditorForm(list(self._catalog.partners))
         self.table.show_clock = False
         self.note = label(HELP, "muted", wrap=True)
         self.note.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
@@ -101,7 +101,7 @@ class Editor(QMainWindow):
 
     def edit(self, fields: dict[str, Any]) -> None:
         try:
-            new = validate(Scenario, dict(self.scenario) | fields, "Not changed", self._kinds)
+            new = validate(Scenario, dict(self.scenario) | fields, "Not changed", self._catalog)
         except InputError as error:
             self._show(self.scenario)
             self._say(str(error), "refusal")
@@ -119,7 +119,7 @@ class Editor(QMainWindow):
         if path is None:
             return False
         try:
-            save_scenario(self.scenario, path, self.path, self._kinds)
+            save_scenario(self.scenario, path, self.path, self._catalog)
         except InputError as error:
             show_error(self, str(error))
             return False
@@ -132,7 +132,7 @@ class Editor(QMainWindow):
     def _open(self) -> None:
         if self._may_discard() and (path := ask_path(self, "Open scenario", [SCENARIOS])):
             try:
-                self._show(load_scenario(path, self._kinds))
+                self._show(load_scenario(self._domain, path))
             except InputError as error:
                 show_error(self, str(error))
                 return

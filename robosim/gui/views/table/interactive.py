@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
+from robosim.domains.table.interventions import Lift, Put
 from robosim.domains.table.rules.frame import BlockFrame, Frame, Holder
 from robosim.domains.table.rules.layout import HALF, TARGETS, WIDTH, Point
 from robosim.gui.views.table import artwork
@@ -27,7 +28,11 @@ ARROWS = {
 
 
 class InteractiveTable(TableView):
-    """It only asks. Whoever answers `lifted` shows a frame in which the user holds the block."""
+    """It moves no block itself. A block is carried once a frame shows that the user holds it."""
+
+    guide = f"The robot must put nine blocks on their outlines.\n\nBe the bystander: {HELP} {KEYS}"
+    editor = "robosim.gui.views.table.editor:Editor"
+    study = "robosim.gui.participant.researcher:open_study_dialog"
 
     lifted = Signal(str)
     carried = Signal(BlockFrame)
@@ -40,7 +45,6 @@ class InteractiveTable(TableView):
         self._pressed_at: QPointF | None = None
         self._grasp = (0.0, 0.0)
         self._carried: BlockFrame | None = None
-        self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setWhatsThis(f"{HELP} {KEYS}")
 
@@ -125,7 +129,10 @@ class InteractiveTable(TableView):
         if held is not None:
             x, y = TARGETS[held.name]
             near = snap and not held.flipped and math.dist((x, y), (held.x, held.y)) < HALF
-            self.put.emit(held._replace(x=x, y=y) if near else held)
+            held = held._replace(x=x, y=y) if near else held
+            self.put.emit(held)
+            if self.moment and self.moment.live:
+                self.sent.emit(Put(held.name, held.x, held.y, held.flipped))
 
     def _picked_block(self) -> BlockFrame | None:
         return next((each for each in self.blocks() if each.name == self._picked), None)
@@ -134,6 +141,7 @@ class InteractiveTable(TableView):
         block = self._picked_block()
         if self._carried is None and block and block.holder in (None, Holder.USER):
             self.lifted.emit(block.name)
+            self.sent.emit(Lift(block.name))
             if (block := self._picked_block()) and block.holder is Holder.USER:
                 self._carried = block
         return self._carried

@@ -1,64 +1,87 @@
 """The picture of the table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPixmap, QTransform
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPixmap, QTransform
+from PySide6.QtWidgets import QToolTip
 
-from robosim.domains.table.recording.history import count_until
-from robosim.domains.table.rules.clock import ticks
-from robosim.domains.table.rules.frame import BlockFrame, Event, EventKind, Frame, Holder
+from robosim.core.environment import Event
+from robosim.domains.table.rules.clock import CLOCK, ticks
+from robosim.domains.table.rules.frame import BlockFrame, EventKind, Frame, Holder
 from robosim.domains.table.rules.layout import CENTRE_X, CENTRE_Y, DEPTH, HALF, WIDTH, Point
+from robosim.gui.views.base import Moment, View
 from robosim.gui.views.table import artwork
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import (
-    CENTRE,
     NO_BRUSH,
-    NO_PEN,
-    RIGHT,
-    clock,
-    draw_card,
+    draw_notice,
     draw_text,
+    elapsed,
     painter_on,
     pen,
     tip,
 )
+from robosim.recording.history import count_until
+from robosim.recording.what_if import Ending
 
 SCENE = QRectF(-0.13, -0.18, WIDTH + 0.26, DEPTH + 0.385)
 """What is always in view, in metres."""
 ROOMY = 260
 """Pixels a metre, below which there is room for few words."""
 FAILURE_SHOWS = ticks(1.5)
+MOST_LEFT_UNDONE = 3
 
 
-class TableView(QWidget):
+class TableView(View):
     """Shows what a person at the table would see. `reveal` adds anomaly marks and tooltips."""
+
+    speaker, partner, move_buttons = "Robot", "person", False
 
     def __init__(self, reveal: bool = False) -> None:
         super().__init__()
         self.reveal = reveal
         self.show_clock = True
         self.frame: Frame | None = None
-        self.ending: tuple[str, ...] = ()
-        """A headline and further lines, shown on a card."""
         self._failure: Event | None = None
         self._backdrop: tuple[object, QPixmap] | None = None
         self.setAccessibleName("Table")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(190, 100)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def sizeHint(self) -> QSize:
-        return QSize(680, 520)
+    def show_frame(
+        self, frame: Frame, events: Sequence[Event] = (), ending: tuple[str, ...] = ()
+    ) -> None:
+        """For a table outside the main window."""
+        moment = Moment(None, CLOCK, frame.tick, frame, events=events, ending=ending, live=True)
+        self.show_moment(replace(moment, cut_off=frame.placed < len(frame.blocks)))
 
-    def show_frame(self, frame: Frame, events: Sequence[Event] = ()) -> None:
-        """`events` are the run's, from which failed grips are shown."""
-        first, last = (count_until(events, frame.tick - ago) for ago in (FAILURE_SHOWS, 0))
-        failures = (each for each in events[first:last] if each.kind is EventKind.FAILED_GRIP)
-        self.frame, self._failure = frame, next(failures, None)
-        self.setAccessibleDescription(f"{frame.placed} of {len(frame.blocks)} blocks placed")
-        self.update()
+    def show_moment(self, moment: Moment) -> None:
+        events = moment.events
+        first, last = (count_until(events, moment.tick - ago) for ago in (FAILURE_SHOWS, 0))
+        failures = (each for each in events[first:last] if each.kind == EventKind.FAILED_GRIP)
+        self.frame, self._failure = moment.frame, next(failures, None)
+        super().show_moment(moment)
+
+    def status(self, moment: Moment) -> str:
+        count = f"{moment.frame.placed}/{len(moment.frame.blocks)}"
+        return f"{count} placed" if self.width() > ROOMY else count
+
+    def speech(self, moment: Moment) -> str:
+        return str(moment.frame.speech)
+
+    def conclude(self, frame: Frame, ending: Ending) -> list[str]:
+        if ending.completed:
+            return [f"Table set in {ending}"]
+        left = frame.left_undone
+        more = [f"and {len(left) - MOST_LEFT_UNDONE} more"] if left[MOST_LEFT_UNDONE:] else []
+        return [f"Not finished in {ending.score:g} s. Left:", *left[:MOST_LEFT_UNDONE], *more]
+
+    def ending_place(self) -> QPointF:
+        return self.to_pixels().map(QPointF(WIDTH / 2, CENTRE_Y[1] + 0.02))
+
+    def zoom(self) -> float:
+        return round(min(2.0, max(1.0, self.to_pixels().m11() / 420)), 1)
 
     def to_pixels(self) -> QTransform:
         scale = min(self.width() / SCENE.width(), self.height() / SCENE.height())
@@ -96,11 +119,11 @@ class TableView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:
             painter.drawPixmap(0, 0, self._still_parts())
-            if self.frame is not None:
+            if self.moment is not None:
                 painter.setTransform(self.to_pixels())
-                self.draw_scene(painter, self.frame)
+                self.draw_scene(painter, self.moment.frame)
                 painter.resetTransform()
-                self._draw_words(painter, self.frame)
+                self._draw_words(painter, self.moment)
 
     def draw_scene(self, painter: QPainter, frame: Frame) -> None:
         blocks, alarm = self.blocks(), theme.current().bad
@@ -132,11 +155,8 @@ class TableView(QWidget):
         if self._backdrop is None or self._backdrop[0] != key:
             picture = QPixmap(self.size() * ratio)
             picture.setDevicePixelRatio(ratio)
-            picture.fill(QColor(look.window))
             with painter_on(picture) as painter:
-                painter.setPen(NO_PEN)
-                painter.setBrush(QColor(look.floor))
-                painter.drawRoundedRect(self.rect(), 8, 8)
+                self.draw_background(painter)
                 painter.setTransform(self.to_pixels())
                 artwork.draw_table(painter, look)
                 painter.resetTransform()
@@ -151,48 +171,15 @@ class TableView(QWidget):
             self._backdrop = key, picture
         return self._backdrop[1]
 
-    def _zoom(self) -> float:
-        """Words grow with the table, so that they carry in a lecture room."""
-        return round(min(2.0, max(1.0, self.to_pixels().m11() / 420)), 1)
-
-    def _draw_words(self, painter: QPainter, frame: Frame) -> None:
-        look, roomy = theme.current(), self.to_pixels().m11() > ROOMY
-        height = 44 * self._zoom() if roomy else 22
-        strip = QRectF(12, self.height() - height, self.width() - 24, height)
-        painter.setFont(theme.font(1.35 * self._zoom() if roomy else 0.9, bold=True))
-        if self.show_clock:
-            draw_text(painter, strip, clock(frame.tick), look.text)
-        count = f"{frame.placed}/{len(frame.blocks)}" + (" placed" if self.width() > ROOMY else "")
-        draw_text(painter, strip, count, look.text, RIGHT)
-        if self._failure is not None and not self.ending:
-            above = self.to_pixels().map(QPointF(frame.gripper.x, frame.gripper.y + 0.075))
-            self._draw_notice(painter, ["No grip"], above, look.bad, 0.9)
-        if self.ending:
-            above = self.to_pixels().map(QPointF(WIDTH / 2, CENTRE_Y[1] + 0.02))
-            edge = look.good if frame.placed == len(frame.blocks) else look.bad
-            self._draw_notice(painter, self.ending, above, edge, 1.3)
-
-    def _draw_notice(
-        self, painter: QPainter, lines: Sequence[str], above: QPointF, colour: str, scale: float
-    ) -> None:
-        zoom, wrap = self._zoom(), CENTRE.value | Qt.TextFlag.TextWordWrap.value
-        fonts = [theme.font(scale * zoom, bold=True), *[theme.font(zoom)] * (len(lines) - 1)]
-        sizes, room = [], QRectF(0, 0, self.width() - 50, self.height())
-        for line, font in zip(lines, fonts, strict=True):
-            painter.setFont(font)
-            sizes.append(painter.boundingRect(room, wrap, line).size().toSize() + QSize(4, 3))
-        margin = 3 if len(lines) == 1 and scale < 1 else 10
-        width = min(self.width() - 16, max(size.width() for size in sizes) + 3 * margin)
-        height = sum(size.height() for size in sizes) + 2 * margin
-        card = QRectF(above.x() - width / 2, max(8, above.y() - height), width, height)
-        draw_card(painter, card, colour, 1.5)
-        top = card.top() + margin
-        for line, font, size in zip(lines, fonts, sizes, strict=True):
-            painter.setFont(font)
-            box = QRectF(card.left() + margin, top, width - 2 * margin, size.height())
-            painter.setPen(QColor(colour if font is fonts[0] else theme.current().text))
-            painter.drawText(box, wrap, line)
-            top += size.height()
+    def _draw_words(self, painter: QPainter, moment: Moment) -> None:
+        zoom, roomy, gripper = self.zoom(), self.to_pixels().m11() > ROOMY, moment.frame.gripper
+        painter.setFont(theme.font(1.35 * zoom if roomy else 0.9, bold=True))
+        time = elapsed(CLOCK, moment.tick) if self.show_clock else ""
+        self.draw_footer(painter, time, self.status(moment), 44 * zoom if roomy else 22)
+        if self._failure is not None and not moment.ending:
+            above = self.to_pixels().map(QPointF(gripper.x, gripper.y + 0.075))
+            draw_notice(painter, ["No grip"], above, theme.current().bad, 0.9, zoom)
+        self.draw_ending(painter, moment)
 
 
 def in_view(x: float, y: float) -> Point:

@@ -1,6 +1,7 @@
 """Flip Blocks."""
 
-from robosim.domains.table.robot.checkers import all_some_none, checker, not_bad, progress
+from robosim.core.checkers import checker
+from robosim.domains.table.robot.checkers import all_some_none, not_bad, progress
 from robosim.domains.table.robot.generator import ArmGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.rules.layout import DROP_SCATTER, Point

@@ -1,6 +1,7 @@
 """Request Setup."""
 
-from robosim.domains.table.robot.checkers import checker, goodwill, now_responding, progress
+from robosim.core.checkers import checker
+from robosim.domains.table.robot.checkers import goodwill, now_responding, progress
 from robosim.domains.table.robot.generator import Conduct, RequestGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.robot.speech import LINES

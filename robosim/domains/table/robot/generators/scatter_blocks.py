@@ -2,7 +2,8 @@
 
 import math
 
-from robosim.domains.table.robot.checkers import checker, not_bad, progress
+from robosim.core.checkers import checker
+from robosim.domains.table.robot.checkers import not_bad, progress
 from robosim.domains.table.robot.generator import ArmGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.robot.pushing import best_push, can_push

@@ -1,6 +1,7 @@
 """Set Up Table."""
 
-from robosim.domains.table.robot.checkers import all_or_half_share, checker, not_bad, progress
+from robosim.core.checkers import checker
+from robosim.domains.table.robot.checkers import all_or_half_share, not_bad, progress
 from robosim.domains.table.robot.generator import ArmGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.rules.layout import TARGETS, Box, Point, has_room

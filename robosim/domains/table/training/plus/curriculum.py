@@ -7,8 +7,9 @@ import numpy as np
 from pydantic import Field
 
 from robosim.aat.seeds import stream, training_seed
-from robosim.domains.table.catalog import Catalog
-from robosim.domains.table.scenarios.scenario import BystanderPlan, Change, Pace, Scenario, Seed
+from robosim.core.catalog import Catalog
+from robosim.core.scenario import Seed
+from robosim.domains.table.scenarios.scenario import BystanderPlan, Change, Pace, Scenario
 from robosim.files.schema import Schema, Whole
 
 PACE_RANGE = (1.5, 14.0)
@@ -31,7 +32,7 @@ class PlusCurriculum(Schema):
     def scenario(self, index: int, catalog: Catalog) -> Scenario:
         seed = training_seed(self.seed, index)
         rng = stream(seed, "curriculum")
-        kinds = list(catalog.bystanders)
+        kinds = list(catalog.partners)
         kind = last_kind = kinds[index % len(kinds)]
         changes: tuple[Change, ...] = ()
         if rng.random() < SHARE_CHANGING:

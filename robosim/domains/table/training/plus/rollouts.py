@@ -10,8 +10,9 @@ from robosim.aat.episode import Situation
 from robosim.aat.run import Run
 from robosim.aat.seeds import stream
 from robosim.aat.selectors.kinds import Setup
-from robosim.domains.table.catalog import Catalog
-from robosim.domains.table.episode import TableEpisode
+from robosim.core.catalog import Catalog
+from robosim.core.episode import DomainEpisode
+from robosim.domains.table.environment import TableEnvironment
 from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.domains.table.selectors.plus.features import Description, describe
 from robosim.domains.table.selectors.plus.model import PlusModel
@@ -54,7 +55,7 @@ class Rollout(NamedTuple):
 class _RecordingSelector(Plus):
     """Keeps what it sees."""
 
-    def __init__(self, setup: Setup, episode: TableEpisode) -> None:
+    def __init__(self, setup: Setup, episode: DomainEpisode) -> None:
         super().__init__(setup)
         self._episode = episode
         self.seen: list[tuple[Description, list[float], float]] = []
@@ -65,7 +66,7 @@ class _RecordingSelector(Plus):
     def note(self, situation: Situation) -> Description:
         description = describe(situation, self._episode.repertoire)
         self.seen.append(
-            (description, privileged_features(self._episode, situation), situation.time)
+            (description, privileged_features(self._episode.environment, situation), situation.time)
         )
         return description
 
@@ -83,7 +84,8 @@ class _RecordingSelector(Plus):
 
 def play(scenario: Scenario, catalog: Catalog, model: PlusModel) -> Rollout:
     rng, names = stream(scenario.seed, "training"), catalog.repertoire.names
-    setup, episode = Setup(catalog.repertoire, rng, model), TableEpisode(scenario, catalog)
+    setup = Setup(catalog.repertoire, rng, lambda: model)
+    episode = DomainEpisode(TableEnvironment(scenario, catalog))
     selector = _RecordingSelector(setup, episode)
     run, trials = Run(episode, selector), []
     while not episode.over:
@@ -102,7 +104,7 @@ def play(scenario: Scenario, catalog: Catalog, model: PlusModel) -> Rollout:
     return Rollout(selector.trace(), trials)
 
 
-def _try(setup: Setup, episode: TableEpisode, generator: str) -> Trace:
+def _try(setup: Setup, episode: DomainEpisode, generator: str) -> Trace:
     fork = copy.deepcopy(episode)
     Run(fork).step(generator)
     selector = _RecordingSelector(setup, fork)

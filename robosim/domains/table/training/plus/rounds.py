@@ -1,6 +1,5 @@
 """Play with the latest model, fit a better one, and again."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -8,10 +7,10 @@ from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
 from robosim.aat.seeds import stream, training_seed
-from robosim.domains.table.built_in import BUILT_IN
-from robosim.domains.table.catalog import Catalog
+from robosim.core.training import Training
 from robosim.domains.table.selectors.plus.features import widths
 from robosim.domains.table.selectors.plus.model import PERCENTILES, PlusModel
+from robosim.domains.table.training.alegaatr import curriculum_for
 from robosim.domains.table.training.plus.adam import new_network
 from robosim.domains.table.training.plus.curriculum import PlusCurriculum
 from robosim.domains.table.training.plus.fitting import (
@@ -25,15 +24,10 @@ from robosim.domains.table.training.plus.rollouts import Rollout, play
 COMMITTEES = (4, 4, 4, 10)
 """How many networks are fitted to the delays after each round."""
 
-Progress = Callable[[Iterable[Rollout], int], Iterable[Rollout]]
 
-
-def train_plus(
-    curriculum: PlusCurriculum,
-    catalog: Catalog = BUILT_IN,
-    jobs: int = -1,
-    progress: Progress = lambda rollouts, total: rollouts,
-) -> PlusModel:
+def train_plus(training: Training) -> PlusModel:
+    curriculum, catalog = curriculum_for(training, PlusCurriculum), training.catalog
+    jobs, progress = training.jobs or -1, training.progress
     rng = stream(training_seed(curriculum.seed, 0), "fitting")
     state, option = widths(catalog.repertoire)
     # It sees no difference between the options, and so follows its script.

@@ -1,0 +1,112 @@
+"""What both adapters share: the world of each episode, the spaces, and pictures."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from robosim import api
+from robosim.aat.episode import Situation
+from robosim.aat.seeds import MAX_SEED, stream, training_seed
+from robosim.core.episode import DomainEpisode
+from robosim.core.models import ModelLike
+from robosim.core.observation import OBSERVATIONS, action_mask, observation
+from robosim.core.settings import find_shortcut
+from robosim.core.simulator import Simulator
+from robosim.errors import InputError
+from robosim.files.names import match_name
+from robosim.gui.renderer import Renderer
+
+Numbers = NDArray[np.float32]
+
+
+class Worlds:
+    """The options are those of `robosim.start`. Each episode draws from a shortcut that is a list.
+
+    So it does from the lists in `vary`. `seed` is for the first reset that is given none.
+    """
+
+    def __init__(
+        self,
+        scenario: api.ScenarioLike = None,
+        *,
+        domain: api.DomainLike = None,
+        plugins: api.Plugins = None,
+        models: Iterable[ModelLike] | None = None,
+        observation: str | None = None,
+        render_mode: str | None = None,
+        seed: int | None = None,
+        vary: Mapping[str, Sequence[Any]] | None = None,
+        **keys: Any,
+    ) -> None:
+        if render_mode not in (None, "rgb_array"):
+            raise InputError(f"render_mode {render_mode!r}: the only one is 'rgb_array'")
+        self.domain = found = api.domain_for(domain, plugins, scenario)
+        lists = {
+            key: keys.pop(key)
+            for key, value in list(keys.items())
+            if find_shortcut(found, key) and isinstance(value, list | tuple)
+        }
+        lists = {key: values or [None] for key, values in {**lists, **(vary or {})}.items()}
+        base = api.scenario_in(found, scenario, {**keys, "seed": seed})
+        self._scenarios = [
+            api.scenario_in(found, base, dict(zip(lists, values, strict=True)))
+            for values in product(*lists.values())
+        ]
+        self.first_seed, self.render_mode = seed, render_mode
+        self.simulator = Simulator.load(found, models, self._scenarios[0])
+        self.sample = DomainEpisode(found.environment(base, found.catalog_of(self._scenarios[0])))
+        self.generators = self.sample.repertoire.names
+        self._which = observation and match_name(observation, OBSERVATIONS, "observation")
+        self._size = len(self._observe(self.sample, self.sample.situation()))
+        self._renderer = Renderer(found)
+
+    def observation_space(self) -> Any:
+        """Checkers lie from 0 to 1. Features have no stated bounds."""
+        checkers = 0 if self._which == "features" else len(self.sample.repertoire.checkers)
+        is_checker = np.arange(self._size) < checkers
+        low, high = np.where(is_checker, 0, -np.inf), np.where(is_checker, 1, np.inf)
+        return spaces.Box(low.astype(np.float32), high.astype(np.float32))
+
+    def draw(self, seed: int | None, rng: np.random.Generator, options: Mapping[str, Any]) -> Any:
+        """A seed gives the world of `run --seed`; none gives a training world."""
+        if seed is None:
+            seed = training_seed(MAX_SEED, int(rng.integers(MAX_SEED)))
+        scenario = self._scenarios[0]
+        if len(self._scenarios) > 1:
+            scenario = self._scenarios[stream(seed, "kind").integers(len(self._scenarios))]
+        if options:
+            keys = dict(options)
+            if "seed" in keys:
+                raise InputError("options: give the seed as reset(seed=N)")
+            scenario = api.scenario_in(self.domain, keys.pop("scenario", scenario), keys)
+        catalog, usual = self.domain.catalog_of(scenario), self.sample.environment.catalog
+        if catalog is not usual and catalog.repertoire.generators != usual.repertoire.generators:
+            raise InputError("these options change the generators or checkers; make another env")
+        return scenario.model_copy(update={"seed": seed})
+
+    def generator(self, action: Any) -> str:
+        """An action may come as any array that holds one number."""
+        number = np.asarray(action)
+        if number.size != 1 or number.item() not in range(len(self.generators)):
+            raise InputError(f"action {action!r}: should be from 0 to {len(self.generators) - 1}")
+        return self.generators[int(number.item())]
+
+    def look(self, episode: DomainEpisode, situation: Situation) -> tuple[Numbers, dict[str, Any]]:
+        info = {
+            "time_s" if episode.clock.in_seconds else episode.clock.plural: situation.time,
+            "action_mask": action_mask(situation, self.generators),
+        }
+        return self._observe(episode, situation), info
+
+    def picture(self, episode: DomainEpisode) -> NDArray[np.uint8] | None:
+        return None if self.render_mode is None else self._renderer.picture(episode)
+
+    def close(self) -> None:
+        self._renderer.close()
+
+    def _observe(self, episode: DomainEpisode, situation: Situation) -> Numbers:
+        return observation(situation, episode.environment.features, self._which)

@@ -1,0 +1,132 @@
+"""A domain is a value. Every command, the window and the adapters work from it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from robosim.aat.inputs import Input
+from robosim.aat.sharing import Shared
+from robosim.core.catalog import Catalog
+from robosim.core.environment import Environment
+from robosim.core.measures import Metric
+from robosim.core.scenario import BaseScenario
+
+RANDOM = "random"
+"""The scenario in which every key has its default."""
+
+Lazy = Any
+"""An object, or "module:name" for one that is slow to import."""
+
+
+def resolve(reference: Lazy) -> Any:
+    return resolve_name(reference) if isinstance(reference, str) else reference
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A short name for a scenario key: an option, a keyword argument and a field in the window."""
+
+    name: str
+    key: str
+    help: str
+    metavar: str = ""
+    """Empty for a switch."""
+    plural: str = ""
+    """The option of `batch` and `train`, and the key of an experiment, that lists values."""
+    usual: Sequence[Any] = ()
+    """The values that a batch in the default scenario compares, unless it is given others."""
+    choices: Callable[[Catalog], Iterable[str]] | None = None
+    """Makes its field in the window a list."""
+    in_window: bool = True
+    names_partner: bool = False
+    """Whether it names the player whose seat the user can take. Its field then says so."""
+    resets: Mapping[str, Any] = field(default_factory=dict)
+    """Other keys that are set with it."""
+    applies: Callable[[Any], bool] | None = None
+    """The scenarios that it is for, if a batch may hold others beside them."""
+    change: Callable[[Any], Input] | None = None
+    """From a value to the input that sets it in mid-run, if that is possible."""
+
+
+@dataclass(frozen=True, eq=False)
+class Domain(Shared):
+    name: str
+    description: str
+    """One sentence."""
+    scenario: type[BaseScenario]
+    environment: type[Environment[Any]]
+    """Called with a scenario and a catalog."""
+    catalog: Catalog
+    score: Metric = field(default_factory=Metric)
+    catalog_for: Callable[[Any], Catalog] | None = None
+    """Where the catalog depends on the scenario. It must give the same object for equal ones."""
+    shortcuts: Sequence[Shortcut] = ()
+
+    default_scenario: str = RANDOM
+    window_scenario: str = ""
+    """The one that the window opens with, if it is not the default."""
+    folder: Path | None = None
+    """Holds a package's own scenario files, and beside them `experiments/` and `models/`."""
+
+    curriculum: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """For the general trainer: scenario keys, and the values that training worlds draw from."""
+    trainers: Mapping[str, Lazy] = field(default_factory=dict)
+    """By kind of model, a function from a `Training` to it, in place of the general trainer."""
+    trains_when_needed: bool = True
+    """False where training is too slow to be done unasked."""
+
+    compared: Sequence[str] = ()
+    """The selectors of a batch that names none."""
+    experiment: str = ""
+    """The bundled experiment that `batch` runs when it is given none."""
+    report: Lazy = None
+    """From a batch's results to its page, in place of the general one."""
+
+    view: Lazy = None
+    """Its widget in the window. Name it as text, so that playing imports no Qt."""
+    user_role: str = ""
+    """The words on the window's switch that seats the user, if the environment takes moves."""
+    film: Lazy = None
+    """How a recording keeps its frames, in place of JSON."""
+    inputs: Sequence[type] = ()
+    """Its own inputs to a run: dataclasses with a `kind`, and `apply(episode)`."""
+    plugin_parts: Lazy = ()
+    """The kinds of class that a plug-in may add, beside selectors."""
+    commands: Mapping[str, tuple[str, Lazy]] = field(default_factory=dict)
+    """Further commands by name, each with its help line and a function for Typer."""
+
+    plugin_files: Mapping[str, str] = field(default_factory=dict)
+    """Set on loading: the digest of each plug-in file behind it, by path."""
+    origin: tuple[Callable[..., "Domain"], tuple[Any, ...]] | None = None
+    """Set on loading: the call by which another process makes its own copy."""
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return self.origin or super().__reduce_ex__(protocol)
+
+    def catalog_of(self, scenario: BaseScenario) -> Catalog:
+        return self.catalog if self.catalog_for is None else self.catalog_for(scenario)
+
+    @property
+    def default_selector(self) -> str:
+        return self.catalog.kinds[0].name
+
+    @property
+    def scenario_folder(self) -> Path:
+        return self.folder or Path(str(files("robosim_scenarios"))) / self.name
+
+    @property
+    def model_folder(self) -> Path:
+        if self.folder is not None:
+            return self.folder / "models"
+        return Path(str(files("robosim_assets"))) / "models" / self.name
+
+    def command(self, name: str) -> list[str]:
+        """The words that start one of its commands."""
+        return ["robosim", name] if self.name == MAIN_DOMAIN else ["robosim", self.name, name]
+
+
+MAIN_DOMAIN = "table"
+"""Meant wherever no domain is named: in a command, a call, or a file of format version 1."""

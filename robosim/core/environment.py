@@ -1,0 +1,155 @@
+"""A domain's rules. An environment knows no selector, checker or model."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, Generic, TypeVar
+
+from robosim.aat.inputs import Input
+from robosim.aat.run import Decision
+from robosim.aat.sharing import Shared
+from robosim.core.catalog import Catalog
+from robosim.core.measures import Clock
+from robosim.core.scenario import BaseScenario
+
+ScenarioT = TypeVar("ScenarioT", bound=BaseScenario)
+Credit = tuple[Mapping[str, float], Mapping[str, float]]
+
+SPEECH, PARTNER_MOVE, OUTCOME = "speech", "person", "outcome"
+"""The kinds of event that displays know: quoted, marked on the plot, and printed by `run`."""
+SELF = "self"
+"""As the name of a partner: the selector that the agent itself uses."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event(Shared):
+    tick: int
+    kind: str
+    text: str
+
+
+class Environment(ABC, Generic[ScenarioT]):
+    """Write `view` and `step`, and set `limit`. All else has a default.
+
+    Draw luck from `robosim.stream(scenario.seed, purpose)`. `copy.deepcopy` must fork it.
+    """
+
+    clock = Clock()
+    limit = 100
+    """The tick at which an episode is cut off."""
+    seat = 0
+    """Where the agent sits."""
+
+    def __init__(
+        self, scenario: ScenarioT, catalog: Catalog, partners: Mapping[int, str] | None = None
+    ) -> None:
+        """`partners` names the selector in each other seat."""
+        self.scenario, self.catalog, self.partners = scenario, catalog, partners or {}
+        self.tick = 0
+        self.events: list[Event] = []
+        self.following: list[str | None] = [None] * (len(self.partners) + 1)
+        """Each seat's generator. None is an operator who has chosen nothing."""
+        self._rewards = [0.0] * len(self.following)
+
+    # The rules
+
+    @abstractmethod
+    def view(self, seat: int) -> Any:
+        """All that the seat knows, and all that its checkers and selector get.
+
+        Later steps must not change it, and looking must change nothing.
+        """
+
+    def step(self, generators: Sequence[str | None]) -> Sequence[float]:
+        """Play one tick with each seat following its generator. Gives each seat's reward."""
+        raise NotImplementedError
+
+    @property
+    def completed(self) -> bool:
+        """Whether the task has come to its own end."""
+        return False
+
+    def follow(self, seat: int, generator: str | None) -> None:
+        self.following[seat] = generator
+
+    def advance(self, until: int) -> None:
+        """Where the caller pauses must not change the result."""
+        while self.tick < until and not self.completed:
+            for seat, reward in enumerate(self.step(self.following)):
+                self._rewards[seat] += reward
+            self.tick += 1
+
+    def reward(self, seat: int) -> float:
+        """So far."""
+        return self._rewards[seat]
+
+    @property
+    def score(self) -> float:
+        return self.reward(self.seat)
+
+    # What else an agent may be told
+
+    @staticmethod
+    def features(view: Any) -> Mapping[str, float]:
+        """The view as at most 300 named numbers, the same names at every tick."""
+        named = view if isinstance(view, Mapping) else getattr(view, "_asdict", dict)()
+        return {name: float(value) for name, value in named.items() if isinstance(value, Real)}
+
+    def bounds(self, seat: int) -> tuple[float, float]:
+        """A poor and a good reward for one unit of time."""
+        return 0.0, 1.0
+
+    def baselines(self, seat: int) -> tuple[float, ...] | None:
+        """Each generator's U, above the poor reward, if it need not be measured in training."""
+        return None
+
+    def potential(self, seat: int) -> float:
+        """Progress that has yet to pay, in the reward's unit. Generators earn its rise too."""
+        return 0.0
+
+    def credit(self, seat: int) -> Credit | None:
+        """Reward and time by generator, if they are not simply due to the one followed."""
+        return None
+
+    def guards(self, seat: int) -> tuple[frozenset[str], frozenset[str]]:
+        """The generators that have nothing to do, and those that are stalled."""
+        return frozenset(), frozenset()
+
+    def briefing(self, seat: int) -> Any:
+        """Hidden facts, which only privileged selectors get."""
+        return None
+
+    # For people
+
+    def frame(self) -> Any:
+        """What the window draws and a recording keeps: plain data, as JSON can hold."""
+        return dict(self.features(self.view(self.seat)))
+
+    def status(self) -> dict[str, str | float]:
+        """The present values of the shortcuts that can change during an episode."""
+        return {}
+
+    def results(self) -> dict[str, Any]:
+        """Plain values for `run --json` and a batch's rows, beside the score."""
+        return {}
+
+    def details(self, decisions: Sequence[Decision]) -> dict[str, Any]:
+        """More for `run --json`."""
+        return {}
+
+    def conclusion(self) -> list[str]:
+        """The last lines of `run`, if the score alone says too little."""
+        return []
+
+    def user_moves(self) -> Sequence[str]:
+        """The moves that a user who has taken a seat must choose among before the next tick."""
+        return ()
+
+    def user_move(self, move: str) -> None:
+        """Make one of them in the next tick, in place of the seat's own."""
+        raise NotImplementedError
+
+    def unfinished_inputs(self) -> Sequence[Input]:
+        """The inputs that end what a user is in the middle of, such as carrying a block."""
+        return ()

@@ -1,0 +1,57 @@
+"""How a domain counts time, and how it scores an episode."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Time is whole ticks. Checkers and predictions are recorded once a unit."""
+
+    unit: str = "step"
+    """A noun in the singular, or "s" for seconds."""
+    ticks: int = 1
+    """In a unit."""
+    decision_ticks: int = 1
+    frame_ticks: int = 1
+    """Between two frames of a recording. It must divide `ticks`."""
+    seconds: float = 0.5
+    """For which the window shows a unit, at normal speed."""
+
+    @property
+    def in_seconds(self) -> bool:
+        return self.unit == "s"
+
+    @property
+    def axis(self) -> str:
+        return "Time (s)" if self.in_seconds else self.unit.capitalize()
+
+    @property
+    def plural(self) -> str:
+        return "s" if self.in_seconds else f"{self.unit}s"
+
+    def time(self, tick: int) -> float:
+        """In units, to the hundredth."""
+        return tick if self.ticks == 1 else round(tick / self.ticks, 2)
+
+    def decision_time(self, tick: int) -> float:
+        """As a decision is listed: seconds count from zero, and rounds or steps from one."""
+        return self.time(tick) if self.in_seconds else tick // self.ticks + 1
+
+    def amount(self, units: float) -> str:
+        """Such as `5 s` or `1 round`."""
+        return f"{units:g} {self.unit if units == 1 else self.plural}"
+
+
+@dataclass(frozen=True)
+class Metric:
+    label: str = "Total reward"
+    minimise: bool = False
+    decimals: int = 2
+    unit: str = ""
+    column: str = "score"
+    """The domain's own name for the score, if it has one among its results."""
+    finished: str | None = None
+    """For a task that can be left unfinished at the limit, the result that says it was not."""
+
+    def show(self, score: float) -> str:
+        return f"{score:z.{self.decimals}f} {self.unit}".strip().replace("-", "−")

@@ -1,0 +1,26 @@
+"""The keys that every domain's scenario has."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from robosim.aat.seeds import MAX_SEED
+from robosim.files.schema import Schema, Version, Whole
+
+Seed = Annotated[Whole, Field(ge=0, le=MAX_SEED)]
+
+
+class BaseScenario(Schema):
+    """A pydantic model. Its fields are the keys of scenario files, `--set` and `--vary`.
+
+    Validators get the domain's catalog as their context, or None where it is not at hand.
+    """
+
+    version: Version = 1
+    name: Annotated[str, Field(max_length=200)] = ""
+    description: Annotated[str, Field(max_length=2000)] = ""
+    seed: Seed = 0
+
+    def labels(self) -> dict[str, Any]:
+        """The plain values that tell its episodes apart, for `run --json` and a batch's rows."""
+        return {}

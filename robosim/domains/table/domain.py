@@ -1,0 +1,61 @@
+"""The pick-n-place task of the paper's section 6 and appendix C."""
+
+from robosim.core.domain import Domain, Shortcut
+from robosim.core.measures import Metric
+from robosim.domains.table.catalog import CATALOG
+from robosim.domains.table.environment import TableEnvironment
+from robosim.domains.table.interventions import ChangeBystander, Lift, Put
+from robosim.domains.table.scenarios.scenario import Scenario
+
+SHORTCUTS = (
+    Shortcut(
+        "bystander",
+        "bystander.kind",
+        "The person beside the table. The robot is not told.",
+        "KIND",
+        plural="bystanders",
+        usual=("unresponsive", "helpful", "fully-responsive"),
+        choices=lambda catalog: catalog.partners,
+        resets={"bystander.changes": ()},
+        change=lambda kind: ChangeBystander(bystander=kind),
+    ),
+    Shortcut(
+        "pace",
+        "bystander.pace",
+        "The bystander's mean time for a move.",
+        "SECONDS",
+        plural="paces",
+        change=lambda pace: ChangeBystander(pace=pace),
+    ),
+    Shortcut(
+        "time_limit", "time_limit", "When an unfinished run ends.", "SECONDS", in_window=False
+    ),
+    Shortcut(
+        "needs_help",
+        "needs_help",
+        "Random worlds also get blocks out of reach or on the floor.",
+        in_window=False,
+        applies=lambda scenario: not scenario.blocks,
+    ),
+)
+
+DOMAIN = Domain(
+    "table",
+    "A robot arranges blocks on a table, beside a person who may ignore, help or sabotage it.",
+    Scenario,
+    TableEnvironment,
+    CATALOG,
+    Metric("Time (s)", minimise=True, decimals=1, unit="s", column="time_s", finished="completed"),
+    shortcuts=SHORTCUTS,
+    window_scenario="paper-figure-5",
+    trainers={
+        "alegaatr": "robosim.domains.table.training.alegaatr:train",
+        "alegaatr-plus": "robosim.domains.table.training.plus.rounds:train_plus",
+    },
+    trains_when_needed=False,
+    compared=("alegaatr", "ask-first", "solo"),
+    view="robosim.gui.views.table.interactive:InteractiveTable",
+    film="robosim.domains.table.film:TableFilm",
+    inputs=(Lift, Put, ChangeBystander),
+    plugin_parts="robosim.domains.table.plugins:PARTS",
+)

@@ -1,1 +1,0 @@
-"""Users' own selectors, generators, checkers and bystanders."""

@@ -1,0 +1,163 @@
+"""The window's centre: the domain's view, speech, the plot with its explanation, and buttons."""
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QVBoxLayout, QWidget
+
+from robosim.aat.repertoire import Repertoire
+from robosim.core.environment import PARTNER_MOVE
+from robosim.gui.panels.generator_buttons import ADVISED, GeneratorButtons
+from robosim.gui.panels.speech_bar import SpeechBar
+from robosim.gui.playback.playhead import Playhead
+from robosim.gui.views.base import Moment, View
+from robosim.gui.widgets.shapes import label, when
+from robosim.recording.explain import (
+    amount,
+    explain,
+    selector_name,
+    time_left_in_words,
+)
+from robosim.recording.history import up_to
+from robosim.recording.what_if import Ending
+
+if TYPE_CHECKING:
+    from robosim.gui.panels.plot import ForecastPlot
+
+
+class MainView(QWidget):
+    """The plot joins it by `add_plot`, so that a window need not wait for pyqtgraph to load."""
+
+    def __init__(self, view: View, repertoire: Repertoire) -> None:
+        super().__init__()
+        self.view, self.speech = view, SpeechBar()
+        self.plot: ForecastPlot | None = None
+        self.buttons = GeneratorButtons(repertoire)
+        self.measure, self.hint = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        # A bold Û rises above the line, and cut off there it reads as Ü.
+        self.measure.setContentsMargins(0, 2, 0, 0)
+        self.why_heading, self.why = label(role="heading", wrap=True), label(wrap=True)
+        self.why.setAccessibleName("Why")
+        self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
+        words = QScrollArea(widgetResizable=True)
+        words.setWidget(self.why)
+        self._plot_place = QVBoxLayout(holder := QWidget())
+        self._plot_place.setContentsMargins(0, 0, 0, 0)
+        self._why_card = _column(QFrame(), 12, self.why_heading, words, grow=1)
+        self._why_words = words
+        plot_card = _column(QFrame(), 12, self.measure, self.hint, holder, grow=2)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
+        self.splitter.addWidget(view)
+        self.splitter.addWidget(_column(QWidget(), 0, plot_card, self._why_card))
+        self.share_width()
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(10, 6, 10, 4)
+        rows.setSpacing(8)
+        rows.addWidget(self.splitter, 1)
+        rows.addWidget(self.speech)
+        rows.addWidget(self.buttons)
+        self.setMinimumSize(380, 160)
+        self.speech.set_speaker(view.speaker)
+
+    def set_view(self, view: View) -> None:
+        self.splitter.replaceWidget(0, view)
+        self.view.deleteLater()
+        self.view = view
+        view.show()
+        self.speech.set_speaker(view.speaker)
+
+    def share_width(self) -> None:
+        self.splitter.setSizes([5600, 4400])
+
+    def add_plot(self) -> None:
+        from robosim.gui.panels.plot import ForecastPlot
+
+        self.plot = ForecastPlot()
+        self._plot_place.addWidget(self.plot)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a low window the plot keeps its room, and the Why panel has the sentences."""
+        line = self.fontMetrics().lineSpacing()
+        self._why_card.setVisible(self.height() > 22 * line)
+        self.hint.setVisible(self.height() > 16 * line)
+        self._why_words.setFixedHeight(line * (6 if self.height() > 32 * line else 4))
+
+    def show_frame(self, at: Playhead, frame: Any, more: tuple[str, ...] = (), **rest: Any) -> None:
+        """`more` lines join the ending card. `rest` are further fields of the view's moment."""
+        story, ending = at.story, Ending.told(at.story)
+        moment = Moment(
+            story.scenario,
+            story.clock,
+            at.tick,
+            frame,
+            events=up_to(story.events, at.tick),
+            agent="Operator" if at.manual else selector_name(story),
+            ending=(*self.view.conclude(frame, ending), *more) if at.ended else (),
+            cut_off=at.ended and ending.cut_off,
+            seated=at.seated,
+            **rest,
+        )
+        self.view.show_moment(moment)
+        turn = None if at.ended else story.turn_at(at.told)
+        doing = story.repertoire.generator(turn.generator) if turn and turn.generator else None
+        self.speech.say(self.view.speech(moment), doing.description if doing else "")
+
+    def show_news(self, at: Playhead) -> None:
+        story, tick, manual, forecast = at.story, at.told, at.manual, at.forecast
+        if self.plot is not None:
+            self.plot.show_moment(at)
+        readings = up_to(story.readings, tick) if at.shows_predictions else ()
+        # Some selectors predict at only some decisions.
+        if latest := next((each.forecast for each in reversed(readings) if each.forecast), None):
+            self.measure.setText(latest.measure)
+            hint = f"{'Lower' if latest.minimise else 'Higher'} is better."
+            if time_left := time_left_in_words(forecast):
+                hint = f"{time_left}. {hint}"
+        else:
+            self.measure.setText("Generators followed")
+            hint = "There are no predictions." if at.shows_predictions else "Advice is hidden."
+        if any(each.kind == PARTNER_MOVE for each in up_to(story.events, tick)):
+            hint += f"  ▼\u00a0{self.view.partner}’s\u00a0move"
+        self.hint.setText(hint if tick >= 0 else "Predictions show once they have been played out.")
+        self._explain(at)
+        choice = story.choice_at(tick) if at.shows_predictions else None
+        notes = {}
+        for name in story.repertoire.names:
+            parts = [amount(forecast.values[name])] if forecast and name in forecast.values else []
+            if choice and manual and name == choice.generator:
+                parts.append(ADVISED)
+            elif choice and name in choice.set_aside:
+                parts.append(choice.set_aside[name].removeprefix("has ").removeprefix("is "))
+            notes[name] = " · ".join(parts)
+        order = story.steering_at(at.tick) or story.turn_at(tick)
+        self.buttons.light(order.generator if order else None, notes)
+
+    def _explain(self, at: Playhead) -> None:
+        story, tick = at.story, at.told
+        past = [index for index in story.switches() if story.turns[index].tick <= tick]
+        if past and (turn := story.turns[past[-1]]).generator is not None:
+            who = "" if turn.by_operator else f"{selector_name(story)} chose "
+            what = story.label(turn.generator)
+            self.why_heading.setText(f"Why {who}{what}, at {when(story.clock, turn.tick)}")
+            self.why.setText(explain(story, past[-1], at.advice))
+        elif at.manual:
+            self.why_heading.setText("You are in control")
+            self.why.setText("Click a generator below, or press its number.")
+        else:
+            self.why_heading.setText("Why")
+            self.why.setText("The first decision is taken when the run starts.")
+            if at.seated:
+                self.why.setText("Each decision is explained once it has been played out.")
+
+
+def _column(holder: QWidget, margin: int, *parts: QWidget, grow: int = 0) -> QWidget:
+    """A frame becomes a card. The part at `grow` takes the spare height."""
+    column = QVBoxLayout(holder)
+    column.setContentsMargins(margin, margin * 3 // 4, margin, margin // 2)
+    column.setSpacing(3 if margin else 8)
+    if isinstance(holder, QFrame):
+        holder.setObjectName("card")
+    for index, part in enumerate(parts):
+        column.addWidget(part, int(index == grow))
+    return holder

@@ -1,0 +1,1 @@
+"""What the window plays, and when. Nothing here is a widget."""

@@ -1,0 +1,1 @@
+"""Repeated games: a payoff matrix, or the Block Dilemma."""

@@ -1,0 +1,139 @@
+"""All that can be shown of a run. It needs no model, plug-in or simulation to play."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from robosim.aat.choice import Choice, Forecast
+from robosim.aat.inputs import HandBack, Steer
+from robosim.aat.repertoire import Repertoire
+from robosim.aat.run import Decision
+from robosim.core.environment import Event
+from robosim.core.measures import Clock, Metric
+from robosim.recording.film import Film
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    tick: int
+    input: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The checkers and predictions, once a unit of time."""
+
+    tick: int
+    veracity: tuple[float, ...]
+    forecast: Forecast | None
+    status: Mapping[str, str | float]
+    """The shortcuts that can change in mid-run, such as the bystander."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A decision, without the agent's view."""
+
+    tick: int
+    veracity: tuple[float, ...]
+    generator: str | None
+    choice: Choice | None
+    by_operator: bool
+
+    @classmethod
+    def of(cls, decision: Decision) -> "Turn":
+        tick, veracity = decision.tick, decision.situation.veracity
+        return cls(tick, veracity, decision.generator, decision.choice, decision.by_operator)
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+    generator: str | None
+
+
+@dataclass
+class Story:
+    """The log of a run: a recording without its frames."""
+
+    domain: str
+    scenario: Any
+    selector: str | None
+    privileged: bool
+    repertoire: Repertoire
+    clock: Clock
+    metric: Metric
+    end: int = 0
+    """The last tick so far."""
+    over: bool = False
+    completed: bool = False
+    score: float = 0.0
+    """Known once it is over."""
+    versions: Mapping[str, str] = field(default_factory=dict)
+    """Of the libraries that made it, where it was opened from a file that names them."""
+    readings: list[Reading] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    inputs: list[Sent] = field(default_factory=list)
+
+    def label(self, generator: str | None) -> str:
+        return "Nothing" if generator is None else self.repertoire.generator(generator).label
+
+    def reading_at(self, tick: int) -> Reading:
+        return self.readings[max(0, count_until(self.readings, tick) - 1)]
+
+    def turn_at(self, tick: int) -> Turn | None:
+        count = count_until(self.turns, tick)
+        return self.turns[count - 1] if count else None
+
+    def choice_at(self, tick: int) -> Choice | None:
+        """The selector's latest answer."""
+        earlier = reversed(range(count_until(self.turns, tick)))
+        return next((choice for at in earlier if (choice := self.turns[at].choice)), None)
+
+    def steering_at(self, tick: int) -> Steer | None:
+        for index in reversed(range(count_until(self.inputs, tick))):
+            if isinstance(sent := self.inputs[index].input, Steer | HandBack):
+                return sent if isinstance(sent, Steer) else None
+        return None
+
+    def manual_at(self, tick: int) -> bool:
+        return self.selector is None or self.steering_at(tick) is not None
+
+    def switches(self) -> list[int]:
+        """The positions of the turns that changed the generator."""
+        turns = self.turns
+        return [
+            index
+            for index, turn in enumerate(turns)
+            if index == 0 or turn.generator != turns[index - 1].generator
+        ]
+
+    def stretches(self, until: int) -> list[Stretch]:
+        turns = [turn for index in self.switches() if (turn := self.turns[index]).tick < until]
+        ends = [*(turn.tick for turn in turns[1:]), until]
+        return [Stretch(t.tick, end, t.generator) for t, end in zip(turns, ends, strict=False)]
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    story: Story
+    film: Film
+
+
+class Timed(Protocol):
+    @property
+    def tick(self) -> int: ...
+
+
+TimedT = TypeVar("TimedT", bound=Timed)
+
+
+def count_until(entries: Sequence[Timed], tick: int) -> int:
+    """How many of `entries`, which are in order of time, come at or before `tick`."""
+    return bisect_right(entries, tick, key=lambda entry: entry.tick)
+
+
+def up_to(entries: Sequence[TimedT], tick: int) -> Sequence[TimedT]:
+    return entries[: count_until(entries, tick)]
