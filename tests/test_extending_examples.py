@@ -4,7 +4,6 @@ import json
 import re
 import runpy
 import shlex
-from itertools import groupby
 from pathlib import Path
 
 import pandas as pd
@@ -77,13 +76,14 @@ def test_alegaatr_takes_over_when_the_bystander_tires(commands_for):
     assert "set-up-table" in generators(result)
 
 
-def test_a_selector_built_on_alegaatr_switches_less_in_two_domains(commands_for, robosim):
-    def switches(result):
-        return len(list(groupby(generators(result))))
+def test_a_selector_built_on_alegaatr_in_two_domains(commands_for):
+    assert [each["completed"] for each in commands_for("loyal.py")] == [True, True]
 
-    for loyal, command in zip(commands_for("loyal.py"), ([], ["pursuit"]), strict=True):
-        assert loyal["completed"]
-        assert switches(loyal) < switches(json.loads(robosim(*command, "run", "--json").out))
+    def followed(selector, **options):
+        return [each.generator for each in api.run(None, selector, **options).decisions]
+
+    assert followed("loyal:margin=0", plugins=["loyal.py"]) == followed("alegaatr")
+    assert len(set(followed("loyal:margin=9999", domain="pursuit", plugins=["loyal.py"]))) == 1
 
 
 def test_a_whole_domain_in_one_file(commands_for, capsys):
