@@ -29,6 +29,16 @@ class Event(Shared):
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Obstacle(Shared):
+    """Why a generator has nothing to do, or is stalled."""
+
+    words: str
+    """A clause that can follow "because", such as "the free blocks' targets are covered"."""
+    things: tuple[str, ...] = ()
+    """The names of those in the frame that it concerns, which the view lights up."""
+
+
 class Environment(ABC, Generic[ScenarioT]):
     """Write `view` and `step`, and set `limit`. All else has a default.
 
@@ -125,6 +135,10 @@ class Environment(ABC, Generic[ScenarioT]):
     def frame(self) -> Any:
         """What the window draws and a recording keeps: plain data, as JSON can hold."""
         return dict(self.features(self.view(self.seat)))
+
+    def obstacles(self, seat: int) -> Mapping[str, Obstacle]:
+        """By generator, for those that `guards` names. Only a run that is recorded asks."""
+        return {}
 
     def status(self) -> dict[str, str | float]:
         """The present values of the shortcuts that can change during an episode."""

@@ -9,7 +9,7 @@ from robosim.aat.choice import Choice, Forecast
 from robosim.aat.inputs import HandBack, Steer
 from robosim.aat.repertoire import Repertoire
 from robosim.aat.run import Decision
-from robosim.core.environment import Event
+from robosim.core.environment import Event, Obstacle
 from robosim.core.measures import Clock, Metric
 from robosim.recording.film import Film
 
@@ -40,6 +40,8 @@ class Turn:
     generator: str | None
     choice: Choice | None
     by_operator: bool
+    obstacles: Mapping[str, Obstacle] = field(default_factory=dict)
+    """Why, in the domain's words, generators had nothing to do or were stalled."""
 
     @classmethod
     def of(cls, decision: Decision) -> "Turn":

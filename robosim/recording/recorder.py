@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Self
 
 from robosim.aat.choice import Forecaster
@@ -35,7 +36,12 @@ class Recorder:
     def advance_to(self, tick: int) -> None:
         episode, apart = self.run.episode, self.story.clock.frame_ticks
         while episode.tick < tick and not episode.over:
+            due = episode.tick % episode.ticks_per_decision == 0
+            obstacles = episode.environment.obstacles(episode.agent.seat) if due else {}
             self.run.advance_to(min(tick, (episode.tick // apart + 1) * apart))
+            if due:
+                turn = Turn.of(self.run.decisions[len(self.story.turns)])
+                self.story.turns.append(replace(turn, obstacles=dict(obstacles)))
             self._sample()
 
     def finish(self) -> Self:

@@ -65,6 +65,8 @@ class Moment:
     """Whether the user has taken a seat."""
     moves: tuple[str, ...] = ()
     """Those that the user can make now."""
+    highlighted: frozenset[str] = frozenset()
+    """The things to light up: those of the `Obstacle` that the user points at."""
 
     @property
     def eased(self) -> float:
