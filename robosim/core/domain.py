@@ -80,6 +80,8 @@ class Domain(Shared):
 
     compared: Sequence[str] = ()
     """The selectors of a batch that names none."""
+    always_compared: Sequence[str] = ()
+    """Baselines that join every batch, whichever selectors it names."""
     experiment: str = ""
     """The bundled experiment that `batch` runs when it is given none."""
     report: Lazy = None

@@ -1,6 +1,6 @@
 """The keys that every domain's scenario has."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -16,6 +16,9 @@ class BaseScenario(Schema):
     Validators get the domain's catalog as their context, or None where it is not at hand.
     """
 
+    paths: ClassVar[tuple[str, ...]] = ()
+    """The keys that name files. In a scenario or experiment file, they start from its folder."""
+
     version: Version = 1
     name: Annotated[str, Field(max_length=200)] = ""
     description: Annotated[str, Field(max_length=2000)] = ""
@@ -24,3 +27,7 @@ class BaseScenario(Schema):
     def labels(self) -> dict[str, Any]:
         """The plain values that tell its episodes apart, for `run --json` and a batch's rows."""
         return {}
+
+    def worlds(self) -> int | None:
+        """How many it has, if they are few, as in recorded data. Seeds then cycle through them."""
+        return None

@@ -1,5 +1,6 @@
 """Finding a domain's scenarios, and setting their keys by dotted name or by shortcut."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,7 +14,7 @@ from robosim.core.scenario import BaseScenario
 from robosim.errors import InputError
 from robosim.files.names import match_name, plain_name
 from robosim.files.schema import validate
-from robosim.files.toml import read_toml
+from robosim.files.toml import read_keys
 
 ScenarioT = TypeVar("ScenarioT", bound=BaseScenario)
 Settings = Mapping[str, Any]
@@ -55,8 +56,22 @@ def load_scenario(domain: Domain, reference: str | Path | None = None) -> Any:
         if name == RANDOM == domain.default_scenario:
             return validate(domain.scenario, {"name": RANDOM}, domain.name, domain.catalog)
         path = bundled_scenarios(domain).get(name, path)
-    scenario = read_toml(path, domain.scenario, domain.catalog)
+    keys = with_full_paths(domain, read_keys(path), path.parent)
+    scenario = validate(domain.scenario, keys, path, domain.catalog)
     return scenario if scenario.name else scenario.model_copy(update={"name": path.stem[:200]})
+
+
+def with_full_paths(domain: Domain, keys: Settings, folder: Path) -> dict[str, Any]:
+    """`keys`, with each path among their values starting from `folder`."""
+    paths = set(map(plain_name, domain.scenario.paths))
+
+    def full(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(full, value))
+        is_path = isinstance(value, str) and value.strip()
+        return str(folder / os.path.expanduser(value.strip())) if is_path else value  # noqa: PTH111
+
+    return {k: full(v) if dotted_key(domain, k) in paths else v for k, v in keys.items()}
 
 
 def find_shortcut(domain: Domain, name: str) -> Shortcut | None:

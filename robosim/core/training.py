@@ -52,6 +52,18 @@ class Training:
     def catalog(self) -> Catalog:
         return self.simulator.domain.catalog_of(self.scenario)
 
+    def world(self, index: int) -> Any:
+        """The scenario with a training seed, and values drawn from `vary` and the curriculum."""
+        domain, seed = self.simulator.domain, training_seed(self.seed, index)
+        varied = {dotted_key(domain, key) for key in self.vary}
+        usual = {k: v for k, v in domain.curriculum.items() if dotted_key(domain, k) not in varied}
+        rng, vary = stream(seed, "curriculum"), {**usual, **self.vary}
+        drawn = {key: values[int(rng.integers(len(values)))] for key, values in vary.items()}
+        scenario = with_settings(domain, self.scenario, drawn)
+        if domain.catalog_of(scenario).repertoire != self.catalog.repertoire:
+            raise InputError("the varied keys change the generators or rules; train a model each")
+        return scenario.model_copy(update={"seed": seed})
+
     def values(self, key: str) -> list[Any] | None:
         """Those of a varied key, checked as the scenario would check them."""
         domain = self.simulator.domain
@@ -108,26 +120,16 @@ def train_unasked(simulator: Simulator, scenario: BaseScenario, kind: str) -> Tr
                 plainer = with_settings(domain, base, {key: value})
             except InputError:
                 continue
+            plainer = plainer.model_copy(update={key: value})  # As None sets nothing.
             if domain.catalog_of(plainer) is catalog:
-                base = plainer.model_copy(update={key: value})
+                base = plainer
     return train(Training(simulator, base, jobs=1), kind)
 
 
 def train_by_forking(training: Training) -> Model:
     """The general trainer. At some decisions of each world, it tries every generator in a fork."""
-    domain, catalog = training.simulator.domain, training.catalog
-    varied = {dotted_key(domain, key) for key in training.vary}
-    usual = {k: v for k, v in domain.curriculum.items() if dotted_key(domain, k) not in varied}
-    vary, worlds = {**usual, **training.vary}, training.worlds or WORLDS
-    tasks = []
-    for index in range(worlds):
-        seed = training_seed(training.seed, index)
-        rng = stream(seed, "curriculum")
-        drawn = {key: values[int(rng.integers(len(values)))] for key, values in vary.items()}
-        scenario = with_settings(domain, training.scenario, drawn)
-        if domain.catalog_of(scenario).repertoire != catalog.repertoire:
-            raise InputError("the varied keys change the generators or rules; train a model each")
-        tasks.append((training.simulator, scenario.model_copy(update={"seed": seed})))
+    catalog, worlds = training.catalog, training.worlds or WORLDS
+    tasks = [(training.simulator, training.world(index)) for index in range(worlds)]
     seen = _with_measurable_baselines(list(training.map(_observe_world, tasks)))
     if unseen := set(catalog.repertoire.names) - {each.generator for each in seen}:
         raise InputError(f"{min(unseen)} never had work in training; train on more worlds")

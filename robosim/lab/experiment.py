@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from robosim.core.domain import Domain
-from robosim.core.settings import dotted_key, scenario_names, split_values
+from robosim.core.settings import dotted_key, scenario_names, split_values, with_full_paths
 from robosim.errors import InputError
 from robosim.files.names import match_name, plain_name
 from robosim.files.schema import NameOrPath, Schema, Version, Whole, validate
@@ -143,7 +143,11 @@ def load_experiment(domain: Domain, reference: str) -> Experiment:
             each if is_scenario_name(domain, each) else str(path.parent / each)
             for each in holder.scenarios
         )
-        return {"scenarios": tuple(found)}
+        return {
+            "scenarios": tuple(found),
+            "set": with_full_paths(domain, holder.set, path.parent),
+            "vary": with_full_paths(domain, holder.vary, path.parent),
+        }
 
     groups = tuple(each.model_copy(update=located(each)) for each in read.groups)
     models = tuple(str(path.parent / each) for each in read.models)

@@ -9,6 +9,7 @@ import subprocess
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -55,6 +56,10 @@ class Condition:
     settings: Mapping[str, Any]
     varied: Mapping[str, Any]
     selectors: Mapping[str, SelectorSpec]
+
+    @cached_property
+    def distinct_worlds(self) -> int | None:
+        return self.scenario.worlds()
 
 
 class Plan:
@@ -135,7 +140,9 @@ class Plan:
             seen.add((source, key))
             settings = {key: setting_of(domain, scenario, key) for key in settings}
             varied = {key: setting_of(domain, scenario, key) for key in varied}
-            selectors = sweep(group.selectors or self._selectors, domain.catalog_of(scenario).kinds)
+            kinds = domain.catalog_of(scenario).kinds
+            selectors = sweep(group.selectors or self._selectors, kinds)
+            selectors |= sweep(domain.always_compared, kinds)
             if not group.self_play:
                 selectors = {k: v for k, v in selectors.items() if k not in varied.values()}
             yield Condition(
@@ -178,7 +185,13 @@ class Plan:
         return list(found)
 
     def _worlds(self, condition: Condition) -> int:
-        return condition.group.worlds or self.experiment.worlds
+        """None is played twice, which would count as two samples."""
+        asked = condition.group.worlds or self.experiment.worlds
+        if condition.distinct_worlds is None:
+            return asked
+        # A scenario's seeds are as far apart as there are scenarios.
+        step = math.gcd(condition.distinct_worlds, condition.place[1])
+        return min(asked, condition.distinct_worlds // step)
 
     def _repertoires(self) -> list[Any]:
         catalogs = dict.fromkeys(self.domain.catalog_of(each.scenario) for each in self.conditions)
