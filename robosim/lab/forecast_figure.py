@@ -1,6 +1,7 @@
 """Û over time (the paper's figure 5), and saving any figure."""
 
 import io
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -53,13 +54,15 @@ def line_style(index: int) -> dict[str, Any]:
 def draw_forecasts(axes: Axes, forecasts: Forecasts) -> None:
     """The curves, with a band under them that shows the generator followed. Adds no legend."""
     for index, label in enumerate(forecasts.labels):
+        values = [row[index] for row in forecasts.values]
+        has_gaps = any(map(math.isnan, values))  # A lone value has no line to show it.
         axes.plot(
             forecasts.times,
-            [row[index] for row in forecasts.values],
+            values,
             label=plain(label),
             marker=style(index).marker,
             markersize=4,
-            markevery=max(1, len(forecasts.times) // 15),
+            markevery=1 if has_gaps else max(1, len(forecasts.times) // 15),
             **line_style(index),
         )
     low, high = axes.get_ylim()

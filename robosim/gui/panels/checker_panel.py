@@ -63,6 +63,9 @@ class CheckerPanel(QScrollArea):
         grid.setColumnStretch(1, 1)
         intro = "Each generator works well when its assumptions hold. 1 is true, 0 is false."
         grid.addWidget(label(intro, "muted", wrap=True), 0, 0, 1, 3)
+        if shared := len(set(repertoire.columns)) == 1 and bool(repertoire.checkers):
+            grid.addWidget(label("Of every generator", "heading"), 1, 1, 1, 2)
+            self._add_meters(grid, repertoire, 0)
         for index, generator in enumerate(repertoire.generators):
             grid.setRowMinimumHeight(grid.rowCount(), 8)
             sign, row = QLabel(), grid.rowCount()
@@ -71,14 +74,18 @@ class CheckerPanel(QScrollArea):
             grid.addWidget(label(generator.label, "heading", wrap=True), row, 1, 1, 2)
             self.summaries[generator.name] = summary = label(role="muted", wrap=True)
             grid.addWidget(summary, row + 1, 1, 1, 2)
-            assumed = (c for c in repertoire.columns[index] if not repertoire.checkers[c].context)
-            for at, column in enumerate(assumed, row + 2):
-                checker, meter = repertoire.checkers[column], Meter(style(index).colour)
-                words = label(checker.assumption, wrap=True)
-                words.setToolTip(tip(checker.name))
-                meter.setAccessibleName(checker.assumption)
-                grid.addWidget(words, at, 1)
-                grid.addWidget(meter, at, 2)
-                self.meters.append((column, meter))
+            if not shared:
+                self._add_meters(grid, repertoire, index)
         grid.setRowStretch(grid.rowCount(), 1)
         self.setWidget(page)
+
+    def _add_meters(self, grid: QGridLayout, repertoire: Repertoire, index: int) -> None:
+        assumed = (c for c in repertoire.columns[index] if not repertoire.checkers[c].context)
+        for at, column in enumerate(assumed, grid.rowCount()):
+            checker, meter = repertoire.checkers[column], Meter(style(index).colour)
+            words = label(checker.assumption, wrap=True)
+            words.setToolTip(tip(checker.name))
+            meter.setAccessibleName(checker.assumption)
+            grid.addWidget(words, at, 1)
+            grid.addWidget(meter, at, 2)
+            self.meters.append((column, meter))

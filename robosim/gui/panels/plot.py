@@ -101,12 +101,13 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
         painter.drawPolygon(self._points(-2) + self._points(-1)[::-1])
 
     def _draw_curve(self, painter: QPainter, index: int, box: QRectF) -> None:
-        points = self._points(index, box)
-        painter.setPen(pen(style(index).colour, 2))
-        painter.drawLines([end for pair in pairwise(points) for end in pair])
+        known = np.flatnonzero(np.isfinite(self.values[:, index]))
+        # One that is left out of some forecasts has only marks.
+        if len(known) == np.isfinite(self.values).any(axis=1).sum():
+            painter.setPen(pen(style(index).colour, 2))
+            painter.drawLines([end for pair in pairwise(self._points(index, box)) for end in pair])
         every = max(1, round(MARKER_SPACING / self._to_pixels.m11()))
         first = every * (index + 1) // (self.values.shape[1] - 1)
-        known = np.flatnonzero(np.isfinite(self.values[:, index]))
         # Where predictions are few, each is marked, since the line between them is no prediction.
         marked = known if 2 * len(known) <= len(self.values) else known[first::every]
         for time in [*marked[:: 1 + len(marked) // 100], *known[-1:]]:
