@@ -19,6 +19,7 @@ BUILT_IN = (
     "table",
     "games",
     "pursuit",
+    "forex",
 )
 ENTRY_POINTS = "robosim.domains"
 

@@ -46,7 +46,7 @@ def test_a_run_is_printed_recorded_verified_and_exported(robosim, tmp_path, name
     )
     assert set(pd.read_csv(table).generator) == {each["generator"] for each in result["decisions"]}
     assert b"<svg" in figure.read_bytes()
-    assert "did you mean 'seed'" in robosim(name, "run", "--set", "sead=1").err
+    assert "did you mean 'seed'" in robosim(name, "run", "--set", "seeed=1").err
 
 
 def test_a_batch_is_reported_and_its_rows_can_be_run_alone(

@@ -11,6 +11,7 @@ from robosim.core.episode import UserMove
 from robosim.domains import BUILT_IN
 from robosim.gui.views.plain import PlainView, lines_of
 from robosim.gui.widgets.shapes import picture_of
+from robosim.recording.what_if import Ending
 from tests.gui import acting
 from tests.gui.acting import choose, click, let_pass, press
 
@@ -60,7 +61,8 @@ def test_a_domain_is_played_steered_branched_saved_and_reopened(window, name, tm
     window.files.open_path(path)
     let_pass(window, 10**6)
     assert window.setup.domain.currentText() == name and "(recording)" in window.windowTitle()
-    assert window.view.moment.ending == (headline,)
+    details = window.view.conclude(window.view.moment.frame, Ending.told(playback.story))[1:]
+    assert window.view.moment.ending == (headline, *details)
     assert playback.domain.film or window.view.moment.frame == frame
     window.grab()
 
