@@ -4,6 +4,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +20,7 @@ from robosim.errors import InputError
 from robosim.lab import experiment as experiments
 from robosim.lab.batch import RESUME, export_episodes
 from robosim.lab.plan import Plan
-from robosim.lab.store import Results, read_results
+from robosim.lab.store import RANK_BY, Results, read_results
 
 Selectors = Annotated[
     list[str] | None,
@@ -27,6 +28,9 @@ Selectors = Annotated[
 ]
 Scenarios = Annotated[
     list[str] | None, options.list_of("NAME", "Bundled names, files, folders, or 'bundled'.")
+]
+RankBy = Annotated[
+    str | None, Option(metavar="NAME", help="Compare by this measure in place of the score.")
 ]
 
 
@@ -47,6 +51,7 @@ def batch(
         int | None, Option("--worlds", "--trials", metavar="N", help="Seeds a scenario (100).")
     ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="Picks the set of worlds (0).")] = None,
+    rank_by: RankBy = None,
     model: options.ModelFiles = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="The folder for results; the same one resumes.")
@@ -71,6 +76,7 @@ def batch(
         "scenarios": named + [part for each in scenarios or () for part in _paths(each)] or None,
         "worlds": worlds,
         "seed": seed,
+        "rank_by": rank_by,
         "models": [str(path) for path in model] if model else None,
         "set": settings,
         "vary": vary,
@@ -101,9 +107,12 @@ def _paths(typed: str) -> list[str]:
 
 def report(
     folder: Annotated[Path, Argument(metavar="DIR", help="A batch's folder.")],
+    rank_by: RankBy = None,
     plugin: options.Plugins = None,
 ) -> None:
     results = read_results(folder)
+    if rank_by is not None:
+        results = replace(results, settings={**results.settings, RANK_BY: rank_by})
     export_episodes(results, folder)
     _publish(results, folder, find_if_known(results.domain, plugin))
 

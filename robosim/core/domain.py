@@ -86,6 +86,12 @@ class Domain(Shared):
     """The bundled experiment that `batch` runs when it is given none."""
     report: Lazy = None
     """From a batch's results to its page, in place of the general one."""
+    bounds_for: Callable[[Any], tuple[float, float]] | None = None
+    """Where the least and the most that the score can be depend on the scenario."""
+    measures: Sequence[Metric] = ()
+    """Further results that reports list and can rank by. The score is drawn against the first."""
+    axis_labels: Mapping[str, str] = field(default_factory=dict)
+    """For the figure of a sweep: a scenario key or a selector's option in words, with its unit."""
 
     view: Lazy = None
     """Its widget in the window. Name it as text, so that playing imports no Qt."""

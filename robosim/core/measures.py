@@ -1,6 +1,12 @@
 """How a domain counts time, and how it scores an episode."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from robosim.files.names import match_name
+
+Bounds = tuple[float | None, float | None]
+"""The least and the most that a value can be; None where there is no bound."""
 
 
 @dataclass(frozen=True)
@@ -44,14 +50,24 @@ class Clock:
 
 @dataclass(frozen=True)
 class Metric:
+    """A number that each episode has: its score, or a further measure."""
+
     label: str = "Total reward"
     minimise: bool = False
     decimals: int = 2
     unit: str = ""
     column: str = "score"
-    """The domain's own name for the score, if it has one among its results."""
+    """Its name among the domain's results. A score need not have one."""
     finished: str | None = None
     """For a task that can be left unfinished at the limit, the result that says it was not."""
+    bounds: Bounds = (None, None)
+    """A report keeps its axes and intervals within these."""
 
     def show(self, score: float) -> str:
         return f"{score:z.{self.decimals}f} {self.unit}".strip().replace("-", "−")
+
+
+def find_measure(name: str, score: Metric, measures: Sequence[Metric]) -> Metric:
+    """By its column. The score also goes by `score`."""
+    known = {"score": score, score.column: score, **{each.column: each for each in measures}}
+    return known[match_name(name, known, "measure")]

@@ -5,22 +5,37 @@ import math
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
+from matplotlib.figure import Figure
 from pandas import DataFrame
 
-from robosim.lab.figures import finishing_figure, means_figure, share
+from robosim.lab.figures import (
+    MOST_LINES,
+    MOST_PANELS,
+    SMALL_SAMPLE,
+    finishing_figure,
+    means_figure,
+    share,
+)
+from robosim.lab.heat_maps import conditions_map
 from robosim.lab.page import Section
 from robosim.lab.statistics import (
     ALPHA,
+    POOLED,
     Design,
     comparable,
     paired_differences,
     summarise,
     tukey_kramer,
+    unit_means,
 )
 from robosim.lab.store import Results
 
 NONE = "–"
 FAILURES_SHOWN = 20
+MOST_NAMED = 6
+"""Conditions in a sentence. More are counted."""
+MOST_MAPPED = 60
+"""Conditions in a heat map."""
 
 Cell = Mapping[Hashable, Any]
 
@@ -34,14 +49,15 @@ class Comparison:
         self.summary = summarise(rows, design)
         self.differences = paired_differences(rows, design, self.reference)
 
-    def answer(self) -> list[str]:
+    def answer(self, pooled_only: bool = False) -> list[str]:
+        """`pooled_only` is for a page that has already told how the conditions differ."""
         design = self.design
         shared = comparable(self.rows, design)
         if shared.empty:
             return [f"No {design.unit} was played by every {design.group}, so none can be ranked."]
         summary = summarise(shared, design)
         cells = summary[summary[design.condition] == summary[design.condition].iloc[-1]]
-        paragraphs = [self._headline(shared, cells)]
+        paragraphs = [self._headline(shared, cells, pooled_only)]
         if len(shared) < len(self.rows):
             paragraphs.append(
                 f"This ranking leaves out {len(self.rows) - len(shared)} of {len(self.rows)} "
@@ -57,16 +73,19 @@ class Comparison:
                 "so those means are lower bounds."
             )
         for _, tests in self.differences.groupby(design.group, sort=False):
-            paragraphs.append(self._verdict(tests.to_dict("records")))
+            told = tests.tail(1) if pooled_only else tests
+            paragraphs.append(self._verdict(told.to_dict("records")))
         return paragraphs
 
-    def _headline(self, rows: DataFrame, cells: DataFrame) -> str:
+    def _headline(self, rows: DataFrame, cells: DataFrame, say_pooled: bool) -> str:
         """The best mean names a winner only if it is significantly better than every other."""
         design = self.design
         best, *rivals = cells.sort_values("mean", ascending=design.minimise).to_dict("records")
         name, count = best[design.group], best["n"]
         over = f"Over {count} {design.unit}{'s' if count > 1 else ''}"
-        mean = f"mean {design.label[0].lower()}{design.label[1:]}: {self._estimate(best, 'mean')}"
+        if say_pooled and (conditions := rows[design.condition].nunique()) > 1:
+            over += f", with all {conditions} conditions averaged"
+        mean = f"mean {design.noun}: {self._estimate(best, 'mean')}"
         if not rivals:
             return f"{over}, {name} has this {mean}."
         tests = paired_differences(rows, design, name).groupby(design.group).tail(1)
@@ -92,7 +111,9 @@ class Comparison:
         )
         for each in ("better", "worse"):
             where = [str(part[design.condition]) for part in parts if self._side(part) == each]
-            if where:
+            if len(where) > MOST_NAMED:
+                words += f" It is {each} under {len(where)} of {len(parts)} conditions."
+            elif where:
                 words += f" It is {each} under: {'; '.join(where)}."
         return words
 
@@ -101,17 +122,14 @@ class Comparison:
             return ""
         return "better" if (test["difference"] < 0) == self.design.minimise else "worse"
 
-    def _number(self, value: float) -> str:
-        return f"{value:z.{self.design.decimals}f}".replace("-", "−")
-
     def _interval(self, cell: Cell) -> str:
         if math.isnan(cell["low"]):
             return NONE
-        return f"{self._number(cell['low'])} to {self._number(cell['high'])}"
+        return f"{self.design.number(cell['low'])} to {self.design.number(cell['high'])}"
 
     def _estimate(self, cell: Cell, column: str) -> str:
         interval = self._interval(cell)
-        number = self._number(cell[column])
+        number = self.design.number(cell[column])
         return number if interval == NONE else f"{number} (95% interval {interval})"
 
     def _shown(self, table: DataFrame, column: str, heading: str) -> DataFrame:
@@ -121,7 +139,7 @@ class Comparison:
                 design.condition.capitalize(): table[design.condition],
                 design.group.capitalize(): table[design.group],
                 f"{design.unit.capitalize()}s": table["n"],
-                heading: table[column].map(self._number),
+                heading: table[column].map(self.design.number),
                 "95% interval": [self._interval(cell) for cell in table.to_dict("records")],
             }
         )
@@ -136,12 +154,13 @@ class Comparison:
         """Means, then differences if there are two groups, then finishing if there is a limit."""
         design = self.design
         capped = " An unfinished episode counts at the limit." if design.finished else ""
+        figure, drawn = self._means_figure()
         sections = [
             Section(
                 f"{design.label} by {design.group} and {design.condition}",
                 f"Means with 95% t intervals, with the {design.unit} as the unit.{capped} "
-                "Values that do not vary have no interval.",
-                means_figure(self.summary, design),
+                f"Values that do not vary have no interval.{drawn}",
+                figure,
                 self.main_table(),
                 "summary",
                 self.summary,
@@ -150,10 +169,31 @@ class Comparison:
         if len(self.differences):
             sections.append(self._tests())
         if design.finished:
-            text = "The share of episodes finished by each point."
-            figure = finishing_figure(self.rows, design)
-            sections.append(Section("Share finished", text, figure, name="finished"))
+            sections.append(self._finishing())
         return sections
+
+    def _means_figure(self) -> tuple[Figure, str]:
+        """With what the text must say of it."""
+        design, summary, note = self.design, self.summary, ""
+        conditions = summary[design.condition].unique()
+        if len(conditions) > MOST_PANELS:
+            if len(conditions) <= MOST_MAPPED and summary[design.group].nunique() <= MOST_LINES:
+                return conditions_map(summary, design), " The intervals are in the table."
+            summary = summary[summary[design.condition] == conditions[-1]]
+            note = " The conditions are too many to draw; the table has each."
+        if summary["n"].min() <= SMALL_SAMPLE:
+            note += f" Each dot is a {design.unit}."
+        return means_figure(summary, design, points=unit_means(self.rows, design)), note
+
+    def _finishing(self) -> Section:
+        design, rows = self.design, self.rows
+        text = "The share of episodes finished by each point."
+        if rows[design.condition].nunique() > MOST_PANELS:
+            rows = rows.assign(**{design.condition: POOLED})
+            text += " All conditions are taken together."
+        if rows[design.group].nunique() > MOST_LINES:
+            text += f" Only the first {MOST_LINES} {design.group}s are drawn."
+        return Section("Share finished", text, finishing_figure(rows, design), name="finished")
 
     def _tests(self) -> Section:
         design = self.design

@@ -67,6 +67,8 @@ class Experiment(_Conditions):
     seed: Annotated[Whole, Field(ge=0, le=10**9)] = 0
     models: Annotated[tuple[NameOrPath, ...], Listed] = ()
     groups: Annotated[tuple[Group, ...], Field(max_length=100)] = ()
+    rank_by: Annotated[str, Field(max_length=100)] = "score"
+    """The measure by which the report compares."""
 
 
 def build_experiment(domain: Domain, keys: Mapping[str, Any], source: object) -> Experiment:

@@ -8,7 +8,7 @@ import shlex
 import subprocess
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import product
 from pathlib import Path
@@ -19,6 +19,7 @@ import tomlkit
 from robosim.aat.model import Model, TrainedModel
 from robosim.aat.selectors.kinds import SelectorSpec
 from robosim.core.domain import Domain
+from robosim.core.measures import Metric, find_measure
 from robosim.core.models import ModelLike, fits, open_models, shipped_model
 from robosim.core.scenario import BaseScenario
 from robosim.core.settings import (
@@ -36,8 +37,8 @@ from robosim.lab.batch import MAX_EPISODES, run_batch
 from robosim.lab.experiment import BUNDLED, Experiment, Group, is_scenario_name, without
 from robosim.lab.job import EpisodeSpec
 from robosim.lab.play import Play
-from robosim.lab.store import Results
-from robosim.lab.sweep import sweep
+from robosim.lab.store import RANK_BY, Results
+from robosim.lab.sweep import sweep, swept_options
 
 SEEDS_APART = 1_000_000
 """Batch n has the seeds from n million, so that two batches never share a world."""
@@ -73,6 +74,7 @@ class Plan:
         models: Sequence[ModelLike] = (),
     ) -> None:
         self.domain, self.experiment = domain, experiment
+        self._ranked = find_measure(experiment.rank_by, domain.score, domain.measures)
         self._given = {f"SCENARIO-{at + 1}": each for at, each in enumerate(scenarios)}
         self._loaded: dict[str, BaseScenario] = {}
         self._selectors = experiment.selectors or domain.compared or self._every_selector()
@@ -101,7 +103,7 @@ class Plan:
             list(generators),
             next((name for name, spec in specs.items() if spec.kind.model is Model), None),
         )
-        settings = self._settings(list(specs), list(generators.values()))
+        settings = self._settings(specs, list(generators.values()))
         return run_batch(self.domain.name, settings, self._episodes(), play, folder, **options)
 
     def _every_selector(self) -> list[str]:
@@ -222,7 +224,7 @@ class Plan:
                 raise InputError(f"{path}: none of the selectors would use this model; drop it")
         self._simulator = Simulator(domain, tuple(sent))
 
-    def _settings(self, selectors: list[str], generators: list[str]) -> dict[str, Any]:
+    def _settings(self, specs: Mapping[str, SelectorSpec], generators: list[str]) -> dict[str, Any]:
         """All that decides the results, and all that a report needs beside the rows."""
         domain, first = self.domain, self.conditions[0].scenario
         vary: dict[str, list[Any]] = {}
@@ -235,8 +237,12 @@ class Plan:
         several = [key for key, values in vary.items() if len(values) > 1]
         columns = [*without(domain, dict.fromkeys(usual), several), *several]
         columns.sort(key=lambda key: key not in usual)
+        options = swept_options(specs)
+        labels = {dotted_key(domain, key): text for key, text in domain.axis_labels.items()}
+        swept = [*several, *(option for each in options.values() for option in each)]
         return {
-            "selectors": selectors,
+            "selectors": list(specs),
+            "swept options": options,
             "seed": self.experiment.seed,
             "set": {key: each[0] if len(each) == 1 else each for key, each in fixed.items()},
             "vary": vary,
@@ -250,10 +256,22 @@ class Plan:
             "rules": [each.rules for each in self._repertoires()],
             "generators": generators,
             "conditions": ["group"] if self.experiment.groups else columns,
-            "score": asdict(domain.score),
+            "score": asdict(self._score()),
+            "measures": [asdict(each) for each in domain.measures],
+            RANK_BY: "score" if self._ranked is domain.score else self._ranked.column,
+            "axis labels": {key: labels.get(dotted_key(domain, key)) for key in swept},
             "clock": asdict(domain.environment(first, domain.catalog_of(first)).clock),
             "horizon": domain.catalog_of(first).horizon,
         }
+
+    def _score(self) -> Metric:
+        """With bounds that hold in every condition."""
+        domain = self.domain
+        if domain.bounds_for is None:
+            return domain.score
+        bounds = [domain.bounds_for(each.scenario) for each in self.conditions]
+        least, most = zip(*bounds, strict=True)
+        return replace(domain.score, bounds=(min(least), max(most)))
 
     def _episodes(self) -> Iterator[EpisodeSpec]:
         """World by world, so that a batch that is stopped has whole pairs."""

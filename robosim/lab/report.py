@@ -10,18 +10,22 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from robosim.core.domain import Domain, resolve
-from robosim.core.measures import Clock, Metric
+from robosim.core.measures import Clock, Metric, find_measure
 from robosim.errors import InputError
 from robosim.lab.comparison import Comparison, batch_sections, batch_warnings
 from robosim.lab.figures import panels
 from robosim.lab.forecast_figure import Forecasts, forecast_figure, plain
+from robosim.lab.measures_report import measure_sections
 from robosim.lab.page import Page, Section
 from robosim.lab.palette import style
-from robosim.lab.statistics import Design
-from robosim.lab.store import Results
+from robosim.lab.statistics import POOLED, RESERVED, Design
+from robosim.lab.store import RANK_BY, Results
+from robosim.lab.sweep_report import sweep_report
+from robosim.lab.swept import condition_names, find_sweeps
 
 WORST_SHOWN = 10
 MOST_ROWS = 6
+MOST_USE_CONDITIONS = 6
 PRIVILEGED = (
     "A privileged selector is told about its partner what no agent could see. "
     "It is a yardstick, not a rival."
@@ -34,6 +38,7 @@ def batch_page(results: Results, domain: Domain | None) -> Page:
         if domain is None:
             raise InputError(f"the results are of {results.domain[:40]!r}, which has no report")
         results = _from_version_1(results, domain)
+    _ranked(results)  # A domain's own page might not notice an unknown name.
     own = None if domain is None or results.played.empty else resolve(domain.report)
     page: Page = (own or general_page)(results)
     return page
@@ -46,6 +51,7 @@ def _from_version_1(results: Results, domain: Domain) -> Results:
     described = {
         "conditions": [each.name for each in varied],
         "score": asdict(domain.score),
+        "axis labels": {each.name: domain.axis_labels.get(each.key) for each in varied},
         "clock": asdict(domain.environment.clock),
         "horizon": domain.catalog.horizon,
     }
@@ -61,24 +67,23 @@ def _from_version_1(results: Results, domain: Domain) -> Results:
 
 def general_page(results: Results, conditions: Sequence[str] | None = None) -> Page:
     """`conditions` are the columns by which to compare, if not all that the batch varied."""
-    settings, metric = results.settings, Metric(**results.settings["score"])
+    settings, (score, *measures), metric = results.settings, _metrics(results), _ranked(results)
     title = f"{results.domain.replace('-', ' ').capitalize()}: {metric.label} by selector"
     warnings, closing = batch_warnings(results), batch_sections(results)
     if results.played.empty:
         return Page(title, ["Every episode failed."], closing, warnings)
     columns = list((settings["conditions"] if conditions is None else conditions) or ["scenario"])
-    rows = _labelled(results, columns)
-    design = Design(
-        "score",
-        metric.label,
-        metric.minimise,
-        columns[0],
-        finished=metric.finished,
-        decimals=max(1, metric.decimals),
-    )
+    unlabelled = _having(_in_order(results), metric.column)
+    condition = "condition" if columns[0] in RESERVED else columns[0]
+    rows = unlabelled.assign(**{condition: condition_names(unlabelled, columns)})
+    design = _design(metric, condition)
     comparison = Comparison(rows, design)
+    told, swept = sweep_report(find_sweeps(unlabelled, settings, columns, design))
+    further = [_design(each, condition) for each in measures]
     sections = [
+        *swept,
         *comparison.sections(),
+        *measure_sections(rows, _design(score, condition), further, design),
         *_by_scenario(rows, design),
         *_sample(rows, settings, design),
         *_use(rows, settings, design),
@@ -87,27 +92,46 @@ def general_page(results: Results, conditions: Sequence[str] | None = None) -> P
         *closing,
     ]
     notes = [PRIVILEGED] if rows["privileged"].any() else []
-    return Page(title, [*comparison.answer(), *notes], sections, warnings)
+    if metric != score and score.finished and (short := (~rows[score.finished].astype(bool)).sum()):
+        notes.append(f"{short} of {len(rows)} episodes did not finish, and count as they stood.")
+    return Page(title, [*told, *comparison.answer(bool(told)), *notes], sections, warnings)
 
 
-def _labelled(results: Results, columns: Sequence[str]) -> pd.DataFrame:
-    """The first of `columns` comes to name the whole condition."""
+def _metrics(results: Results) -> list[Metric]:
+    """The score, then each further measure that the results have."""
+    score = replace(Metric(**results.settings["score"]), column="score")
+    further = (Metric(**each) for each in results.settings.get("measures", ()))
+    played = results.played
+    return [score, *(each for each in further if len(_having(played, each.column)))]
+
+
+def _ranked(results: Results) -> Metric:
+    if results.played.empty:  # With no measure to be found, the score names the page.
+        return _metrics(results)[0]
+    stored, (score, *measures) = Metric(**results.settings["score"]), _metrics(results)
+    found = find_measure(results.settings.get(RANK_BY, "score"), stored, measures)
+    return score if found is stored else found
+
+
+def _design(metric: Metric, condition: str) -> Design:
+    return Design(
+        metric.column,
+        metric.label,
+        metric.minimise,
+        condition,
+        finished=metric.finished,
+        decimals=max(1, metric.decimals),
+        bounds=metric.bounds,
+    )
+
+
+def _in_order(results: Results) -> pd.DataFrame:
+    """The episodes played, by selector. `spelling` is its name without a mark of privilege."""
     rows = results.played
-
-    def words(column: str) -> "pd.Series[str]":
-        # A value is empty where the scenario changes it in mid-run.
-        return rows[column].map(
-            lambda v: f"{v:g}" if isinstance(v, float) else str(v) or "changing"
-        )
-
-    first, *others = columns
-    label = words(first)
-    if pd.api.types.is_numeric_dtype(rows[first]):
-        label = f"{first} " + label
-    for column in others:
-        label += f", {column} " + words(column)
     selectors = rows["selector"].where(~rows["privileged"], rows["selector"] + " (privileged)")
-    labelled = rows.assign(selector=selectors, world=rows["world_number"], **{first: label})
+    labelled = rows.assign(
+        selector=selectors, spelling=rows["selector"], world=rows["world_number"]
+    )
     # A failure in the first world must not change which selector comes first.
     order = {name: at for at, name in enumerate(results.settings["selectors"])}
     return labelled.loc[rows["selector"].map(order).sort_values(kind="stable").index]
@@ -156,10 +180,13 @@ def _use(rows: pd.DataFrame, settings: Mapping[str, Any], design: Design) -> Ite
     if not rows.empty:  # A selector that keeps to one generator has nothing to show.
         used = rows.groupby("selector")["_followed"].agg(lambda some: len(set().union(*some)))
         rows = rows[rows["selector"].map(used) > 1]
+    if rows[design.condition].nunique() > MOST_USE_CONDITIONS:
+        rows = rows.assign(**{design.condition: POOLED})
     if rows.empty or not (turns := math.ceil(rows["_followed"].map(len).quantile(0.98))):
         return
     clock, labels = Clock(**settings["clock"]), settings["generators"]
-    across = min(rows[design.condition].nunique(), 4)
+    conditions = rows[design.condition].nunique()
+    across = conditions if 1 < conditions < 4 else 4
     cells = list(rows.groupby(["selector", design.condition], sort=False)["_followed"])
     shown = cells[: MOST_ROWS * across]
     figure, grid = panels([f"{one}\n{other}" for (one, other), _ in shown], 1.8, across)
@@ -216,13 +243,15 @@ def _calibration_figure(probes: pd.DataFrame, labels: Sequence[str]) -> Figure:
 def _worst(rows: pd.DataFrame, metric: Metric, design: Design) -> Iterator[Section]:
     if "command" not in rows:
         return
-    worst = rows.sort_values("score", ascending=not metric.minimise, kind="stable")[:WORST_SHOWN]
+    worst = rows.sort_values(metric.column, ascending=not metric.minimise, kind="stable")[
+        :WORST_SHOWN
+    ]
     columns = list(dict.fromkeys(["selector", "scenario", design.condition]))
     table = worst[columns].rename(columns=str.capitalize)
     finished = worst[metric.finished] if metric.finished else [True] * len(worst)
     table[metric.label] = [
         f"{score:.{metric.decimals}f}" if done else f"unfinished at {score:g}"
-        for score, done in zip(worst["score"], finished, strict=True)
+        for score, done in zip(worst[metric.column], finished, strict=True)
     ]
     table["Command"] = worst["command"].str.replace(" run ", " gui ", n=1)
     title = "The slowest episodes" if metric.finished else "The worst episodes"

@@ -12,8 +12,12 @@ from scipy import stats
 from scipy.integrate import IntegrationWarning
 from statsmodels.stats.multitest import multipletests
 
+from robosim.core.measures import Bounds
+
 ALPHA = 0.05
 POOLED = "all"
+RESERVED = ("n", "mean", "low", "high", "finished", "difference", "effect", "p", "p_holm")
+"""The columns that the tables here add, which a condition cannot be called."""
 
 
 @dataclass(frozen=True)
@@ -30,15 +34,32 @@ class Design:
     finished: str | None = None
     """The column that is false where `value` was capped at a limit, if there is a limit."""
     decimals: int = 1
+    bounds: Bounds = (None, None)
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The bounds, with infinity where there is none."""
+        least, most = self.bounds
+        return -math.inf if least is None else least, math.inf if most is None else most
+
+    @property
+    def noun(self) -> str:
+        """The label as it stands within a sentence."""
+        return self.label[:1].lower() + self.label[1:]
+
+    def number(self, value: float) -> str:
+        return f"{value:z.{self.decimals}f}".replace("-", "−")
 
 
-def mean_interval(values: "pd.Series[float]") -> tuple[float, float, float]:
-    """The mean and its 95% t interval. Values that do not vary give no interval."""
+def mean_interval(
+    values: "pd.Series[float]", least: float = -math.inf, most: float = math.inf
+) -> tuple[float, float, float]:
+    """The mean and its 95% t interval, cut to what is possible. Equal values give no interval."""
     mean = float(values.mean())
     if not _vary(values):
         return mean, math.nan, math.nan
     half = stats.t.isf(ALPHA / 2, len(values) - 1) * values.sem()
-    return mean, mean - half, mean + half
+    return mean, max(mean - half, min(least, mean)), min(mean + half, max(most, mean))
 
 
 def _vary(values: "pd.Series[float]") -> bool:
@@ -67,14 +88,36 @@ def _by_condition(rows: pd.DataFrame, design: Design) -> Iterator[tuple[Any, pd.
         yield POOLED, pooled
 
 
+def unit_means(rows: pd.DataFrame, design: Design) -> dict[tuple[Any, Any], "pd.Series[float]"]:
+    """For each condition (then `all`) and group, the values that its mean is taken over."""
+    return {
+        (condition, group): cell.groupby(design.unit)[design.value].mean()
+        for condition, some in _by_condition(rows, design)
+        for group, cell in some.groupby(design.group, sort=False)
+    }
+
+
+def _possible(rows: pd.DataFrame, design: Design) -> tuple[float, float]:
+    """Where the highest value is that of an unfinished episode, it is the limit."""
+    least, most = design.limits
+    if design.finished and design.minimise:
+        capped = rows[design.value][~rows[design.finished].astype(bool)]
+        if len(capped) and capped.min() == rows[design.value].max():
+            most = min(most, capped.min())
+    return least, most
+
+
 def summarise(rows: pd.DataFrame, design: Design) -> pd.DataFrame:
     """For each condition (then `all`) and group: n, mean, low, high, and the share finished."""
     found = []
     for condition, some in _by_condition(rows, design):
+        possible = _possible(some, design)
         for group, cell in some.groupby(design.group, sort=False):
             values = cell.groupby(design.unit)[design.value].mean()
             shares = [cell[design.finished].astype(float).mean()] if design.finished else []
-            found.append((condition, group, len(values), *mean_interval(values), *shares))
+            found.append(
+                (condition, group, len(values), *mean_interval(values, *possible), *shares)
+            )
     columns = [design.condition, design.group, "n", "mean", "low", "high"]
     return pd.DataFrame(found, columns=[*columns, "finished"] if design.finished else columns)
 
@@ -89,6 +132,7 @@ def paired_differences(rows: pd.DataFrame, design: Design, reference: str) -> pd
         keys = list(dict.fromkeys([design.unit, design.condition, design.group]))
         cells = some.groupby(keys)[design.value]
         wide, played = cells.mean().unstack(design.group), cells.size().unstack(design.group)
+        least, most = _possible(some, design)
         for group in some[design.group].unique():
             if group == reference or reference not in wide:
                 continue
@@ -98,9 +142,32 @@ def paired_differences(rows: pd.DataFrame, design: Design, reference: str) -> pd
             if _vary(pairs):
                 effect, p = pairs.mean() / pairs.std(), stats.ttest_1samp(pairs, 0).pvalue
             if len(pairs):
-                found.append((condition, group, len(pairs), *mean_interval(pairs), effect, p))
+                interval = mean_interval(pairs, least - most, most - least)
+                found.append((condition, group, len(pairs), *interval, effect, p))
     columns = [design.condition, design.group, "n", "difference", "low", "high", "effect", "p"]
-    table = pd.DataFrame(found, columns=columns).assign(p_holm=math.nan)
+    return _corrected(pd.DataFrame(found, columns=columns))
+
+
+def leaders(rows: pd.DataFrame, design: Design) -> dict[Any, str]:
+    """The conditions in which one group is better than every other, each with that group.
+
+    The claim is as strong as the weakest of its paired t-tests, and is corrected over conditions.
+    """
+    found = []
+    for condition, some in rows.groupby(design.condition, sort=False):
+        wide = some.groupby([design.unit, design.group])[design.value].mean().unstack().dropna()
+        if len(wide) and len(wide.columns) == some[design.group].nunique() > 1:
+            best = wide.mean().idxmin() if design.minimise else wide.mean().idxmax()
+            gaps = wide.drop(columns=best).sub(wide[best], axis=0)
+            if all(_vary(gaps[rival]) for rival in gaps):
+                found.append((condition, best, stats.ttest_1samp(gaps, 0).pvalue.max()))
+    table = _corrected(pd.DataFrame(found, columns=["condition", "best", "p"]))
+    clear = table[table["p_holm"] < ALPHA]
+    return dict(zip(clear["condition"], clear["best"], strict=True))
+
+
+def _corrected(table: pd.DataFrame) -> pd.DataFrame:
+    table = table.assign(p_holm=math.nan)
     tested = table["p"].notna()
     if tested.any():
         table.loc[tested, "p_holm"] = multipletests(table["p"][tested], method="holm")[1]

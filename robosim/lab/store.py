@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 STORE = "results.sqlite"
 FORMAT_VERSION = 1
+RANK_BY = "rank by"
+"""The one setting that may change on resuming, as it decides only how results are reported."""
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE batch (domain TEXT, settings TEXT, platform TEXT);
@@ -69,6 +71,7 @@ class Store:
                 machine = f"Python {platform.python_version()}, {platform.platform()}"
                 batch = (domain, _with_versions(settings), machine)
                 database.execute("INSERT INTO batch VALUES (?, ?, ?)", batch)
+            database.execute("UPDATE batch SET settings = ?", (_with_versions(settings),))
             database.execute("UPDATE episodes SET position = NULL")
             database.executemany(
                 "INSERT INTO episodes (position, trial) VALUES (?, ?) "
@@ -85,7 +88,7 @@ class Store:
         changes = [
             f"{key} was {reprlib.repr(stored.get(key))}, now {reprlib.repr(wanted.get(key))}"
             for key in {**stored, **wanted}
-            if stored.get(key) != wanted.get(key)
+            if key != RANK_BY and stored.get(key) != wanted.get(key)
         ]
         if changes:
             raise InputError(

@@ -18,7 +18,9 @@ from robosim.study.outputs import REPORT, claim_output, clear
 from robosim.study.records import Records
 from robosim.study.tables import trial_rows
 
-TIME = Design("time_s", "Time (s)", True, "condition", "participant", "chooser", "completed")
+TIME = Design(
+    "time_s", "Time (s)", True, "condition", "participant", "chooser", "completed", bounds=(0, None)
+)
 NOT_PEOPLE = (
     "This is a rehearsal. Every “participant” here is a scripted operator, and the ratings are "
     "random numbers. It shows the form of the report, and says nothing about people."
@@ -134,7 +136,10 @@ def _ratings(records: Records, own: DataFrame, operators: str) -> list[Section]:
         if rated.empty:
             continue
         rated["answer"] = pd.to_numeric(rated["answer"])
-        design = Design("answer", "Rating", False, "chooser", "participant", "condition")
+        scale = (1, question["points"])
+        design = Design(
+            "answer", "Rating", False, "chooser", "participant", "condition", bounds=scale
+        )
         means, (low, high) = Comparison(rated, design).sections()[0], question["ends"]
         text = f"“{question['text']}” 1 is {low}, {question['points']} is {high}. {means.text}"
         title = f"Rating: {question['name']}"

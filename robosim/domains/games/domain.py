@@ -48,6 +48,11 @@ def _catalog(game: Game | None, implementation: int) -> Catalog:
     return Catalog(generators, (own, *SELECTORS), measure="Û: payoff a round", rules=rules)
 
 
+def _payoff_bounds(scenario: GameScenario) -> tuple[float, float]:
+    lowest, highest = zip(*scenario.game.bounds, strict=True)
+    return min(lowest), max(highest)
+
+
 SHORTCUTS = (
     Shortcut(
         "partner",
@@ -72,6 +77,7 @@ DOMAIN = Domain(
     Metric("Payoff a round", column="payoff"),
     catalog_for=lambda scenario: _catalog(scenario.game, scenario.implementation),
     shortcuts=SHORTCUTS,
+    bounds_for=_payoff_bounds,
     default_scenario="prisoners-dilemma",
     trainers={"alegaatr": "robosim.domains.games.training:train"},
     compared=("alegaatr", "bbl", "eee", "spp"),

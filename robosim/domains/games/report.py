@@ -17,7 +17,9 @@ from robosim.lab.statistics import Design
 from robosim.lab.store import Results
 
 EXAMPLE = "example"
-BY_GAME = Design("normalised", "Normalised payoff", False, "game", unit="seed", decimals=3)
+BY_GAME = Design(
+    "normalised", "Normalised payoff", False, "game", unit="seed", decimals=3, bounds=(0, 1)
+)
 BY_GROUP = replace(BY_GAME, condition="group")
 SCALE = "A normalised payoff runs from the seat's lowest in the game (0) to its highest (1)."
 
@@ -28,7 +30,7 @@ def games_page(results: Results) -> Page:
         if rows["game"].nunique() == 1:
             return general_page(results)
         # Games pay in different units, so only normalised payoffs can be pooled.
-        metric = asdict(Metric(BY_GAME.label, decimals=BY_GAME.decimals))
+        metric = asdict(Metric(BY_GAME.label, decimals=BY_GAME.decimals, bounds=BY_GAME.bounds))
         scaled = results.rows.assign(score=results.rows["normalised"])
         return general_page(
             replace(results, rows=scaled, settings={**results.settings, "score": metric})

@@ -71,7 +71,9 @@ DOMAIN = Domain(
     PursuitScenario,
     PursuitEnvironment,
     CATALOG,
-    Metric("Steps to capture", True, 0, "steps", column="steps", finished="captured"),
+    Metric(
+        "Steps to capture", True, 0, "steps", column="steps", finished="captured", bounds=(0, None)
+    ),
     shortcuts=SHORTCUTS,
     trainers={"alegaatr": "robosim.domains.pursuit.training:train"},
     compared=("alegaatr", *PREDATORS),

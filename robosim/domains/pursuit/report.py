@@ -6,11 +6,17 @@ from robosim.lab.figures import means_figure
 from robosim.lab.page import Page, Section
 from robosim.lab.paper_table import lead_section
 from robosim.lab.report import general_page
-from robosim.lab.statistics import POOLED, Design, summarise
+from robosim.lab.statistics import POOLED, Design, summarise, unit_means
 from robosim.lab.store import Results
 
 BY_SIZE = Design(
-    "steps", "Steps to capture, mixed teams", True, "size", "seed", finished="captured"
+    "steps",
+    "Steps to capture, mixed teams",
+    True,
+    "size",
+    "seed",
+    finished="captured",
+    bounds=(0, None),
 )
 BY_TEAM = Design("normalised", "Normalised steps", True, "team", unit="seed", decimals=3)
 SCALE = "Steps are normalised from the fewest (0) to the most (1) on the same grid."
@@ -29,7 +35,9 @@ def pursuit_page(results: Results) -> Page:
     own = list(lead_section(rows, BY_TEAM, "table-5", SCALE))
     if len(mixed := rows[rows["team"] == "mixed"]):
         summary = summarise(mixed, BY_SIZE).query(f"size != '{POOLED}'")
-        figure = means_figure(summary, BY_SIZE, one_scale=False)
+        figure = means_figure(summary, BY_SIZE, one_scale=False, points=unit_means(mixed, BY_SIZE))
         text = "Means with 95% intervals. An unfinished hunt counts at the limit."
         own.append(Section("Mixed teams", text, figure, summary.round(2), "figure-3", summary))
-    return replace(page, sections=[*page.sections[:2], *own, *page.sections[2:]])
+    leading = ("sweep", "summary", "differences")
+    after = sum(each.name.startswith(leading) for each in page.sections)
+    return replace(page, sections=[*page.sections[:after], *own, *page.sections[after:]])

@@ -3,6 +3,7 @@
 from robosim.core.domain import Domain, Shortcut
 from robosim.core.measures import Metric
 from robosim.domains.table.catalog import CATALOG
+from robosim.domains.table.costs import COSTS
 from robosim.domains.table.environment import TableEnvironment
 from robosim.domains.table.interventions import ChangeBystander, Lift, Put
 from robosim.domains.table.scenarios.scenario import Scenario
@@ -39,13 +40,35 @@ SHORTCUTS = (
     ),
 )
 
+AXIS_LABELS = {
+    "bystander.pace": "Bystander's time for a move (s)",
+    "bystander.max_moves": "Bystander's moves, at most",
+    "patience": "Patience (s)",
+    "time_limit": "Time limit (s)",
+    "task.blocks": "Blocks",
+    "task.decision_period": "Decision period (s)",
+    "task.arm_speed": "Arm speed (× the usual)",
+    "task.reach": "Reach (m)",
+    "perception.noise": "Position noise, SD (m)",
+    "perception.misses": "Chance of missing a block",
+    "perception.mistakes": "Chance of mistaking a block",
+}
+
 DOMAIN = Domain(
     "table",
     "A robot arranges blocks on a table, beside a person who may ignore, help or sabotage it.",
     Scenario,
     TableEnvironment,
     CATALOG,
-    Metric("Time (s)", minimise=True, decimals=1, unit="s", column="time_s", finished="completed"),
+    Metric(
+        "Time (s)",
+        minimise=True,
+        decimals=1,
+        unit="s",
+        column="time_s",
+        finished="completed",
+        bounds=(0, None),
+    ),
     shortcuts=SHORTCUTS,
     window_scenario="paper-figure-5",
     trainers={
@@ -54,6 +77,8 @@ DOMAIN = Domain(
     },
     trains_when_needed=False,
     compared=("alegaatr", "ask-first", "solo"),
+    measures=COSTS,
+    axis_labels=AXIS_LABELS,
     view="robosim.gui.views.table.interactive:InteractiveTable",
     film="robosim.domains.table.film:TableFilm",
     inputs=(Lift, Put, ChangeBystander),
