@@ -1,4 +1,4 @@
-"""The report of a games batch: the paper's figures 1 and 2, and its table 3."""
+"""The report of a games batch: the paper's figures 1 and 2, its table 3, and adaptability."""
 
 from collections.abc import Hashable, Mapping
 from dataclasses import asdict, replace
@@ -6,7 +6,9 @@ from typing import Any
 
 from pandas import DataFrame
 
+from robosim.core.environment import SELF
 from robosim.core.measures import Metric
+from robosim.lab.adaptability import Adaptability, Pairing, with_adaptability
 from robosim.lab.comparison import Comparison, batch_sections, batch_warnings
 from robosim.lab.figures import panels
 from robosim.lab.forecast_figure import Forecasts, draw_forecasts
@@ -22,9 +24,34 @@ BY_GAME = Design(
 )
 BY_GROUP = replace(BY_GAME, condition="group")
 SCALE = "A normalised payoff runs from the seat's lowest in the game (0) to its highest (1)."
+ADAPTABILITY_BOUNDS = {
+    "prisoners-dilemma": ((-3, -1), (-1, 3)),
+    "chicken": ((-5, -1), (-1, 1)),
+    "coordination": ((0, 2), (0, 2)),
+}
+"""The authors' payoffs a round that score 0 and 1: with the bullies, then with cooperators."""
+
+
+def _adaptability(game: str) -> Adaptability:
+    def pairing(partners: tuple[str, str], low: float, high: float) -> list[Pairing]:
+        where = {"world": game, "implementation": 2, "partner": partners}
+        return [Pairing(f"payoff with {' and '.join(partners)}", where, low, high, "payoff")]
+
+    competitive, cooperative = ADAPTABILITY_BOUNDS[game]
+    return Adaptability(
+        pairing(("bully", "bully-punish"), *competitive),
+        pairing(("coop-punish", SELF), *cooperative),
+    )
+
+
+ADAPTABILITY = {game: _adaptability(game) for game in ADAPTABILITY_BOUNDS}
 
 
 def games_page(results: Results) -> Page:
+    return with_adaptability(_comparisons(results), results.rows, ADAPTABILITY)
+
+
+def _comparisons(results: Results) -> Page:
     rows = results.played
     if "group" not in rows:
         if rows["game"].nunique() == 1:
