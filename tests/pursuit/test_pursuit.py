@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import robosim as api
 from robosim.domains.pursuit.checkers import CHECKERS, Sight
-from robosim.domains.pursuit.predators import PREDATORS
-from robosim.domains.pursuit.torus import Board, torus
+from robosim.grid.predators import PREDATORS
+from robosim.grid.torus import Board, torus
 
 GRID = torus(9, 9)
 FAR_AWAY = ((0, 0), (8, 8), (0, 8))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from robosim.core.checkers import checker
-from robosim.domains.pursuit.predators import greedy_moves, team_aware_moves
-from robosim.domains.pursuit.torus import Board, Cell
+from robosim.grid.predators import greedy_moves, team_aware_moves
+from robosim.grid.torus import Board, Cell
 
 
 class Sight(NamedTuple):

@@ -16,8 +16,8 @@ from robosim.core.environment import SELF
 from robosim.core.measures import Metric
 from robosim.domains.pursuit.checkers import CHECKERS
 from robosim.domains.pursuit.environment import PursuitEnvironment
-from robosim.domains.pursuit.predators import PREDATORS
 from robosim.domains.pursuit.scenario import TEAMS, PursuitScenario
+from robosim.grid.predators import PREDATORS
 
 RECORD_LENGTH = 3
 SOFTENING = 1.0

@@ -9,11 +9,9 @@ from robosim.core.catalog import Catalog
 from robosim.core.environment import Environment
 from robosim.core.measures import Clock
 from robosim.domains.pursuit.checkers import Sight
-from robosim.domains.pursuit.predators import PREDATORS, Predator
 from robosim.domains.pursuit.scenario import TEAM_SIZE, PursuitScenario
-from robosim.domains.pursuit.torus import Board, Cell, torus
-
-PREY_STAYS = 1 / 3
+from robosim.grid.predators import PREDATORS, Predator
+from robosim.grid.torus import Board, Cell, moved, torus
 
 
 class PursuitEnvironment(Environment[PursuitScenario]):
@@ -71,13 +69,10 @@ class PursuitEnvironment(Environment[PursuitScenario]):
         board = self.board
         stay, direction, *turns = self._luck.random(3 + TEAM_SIZE).tolist()
         wishes = [
-            board.prey if stay < PREY_STAYS else board.torus.around[board.prey][int(direction * 4)],
+            board.torus.wander(board.prey, stay, direction),
             *(self._wish(seat, name) for seat, name in enumerate(generators)),
         ]
-        cells = list(board.occupied)
-        for mover in sorted(range(len(cells)), key=turns.__getitem__):
-            if wishes[mover] not in cells:
-                cells[mover] = wishes[mover]
+        cells = moved(board.occupied, wishes, turns)
         self._before, self.board = board, Board(board.torus, cells[0], tuple(cells[1:]))
         self._captured = not self.board.openings
         for predator in self._predators.values():

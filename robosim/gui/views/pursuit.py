@@ -6,11 +6,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from robosim.gui.views.base import Moment, View
-from robosim.gui.views.torus import TorusBoard, draw_legend, hare, hunter, shade
+from robosim.gui.views.torus import draw_hunt, hare, hunter
 from robosim.gui.widgets import theme
 from robosim.recording.what_if import Ending
-
-BESIDE = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
 
 class PursuitView(View):
@@ -28,21 +26,9 @@ class PursuitView(View):
         return [f"{'Captured' if ending.completed else 'Not captured'} in {steps}"]
 
     def draw(self, painter: QPainter, moment: Moment, box: QRectF) -> None:
-        look, frame, zoom = theme.current(), moment.frame, self.zoom()
+        look, frame = theme.current(), moment.frame
         team = [(hunter("A", look.accent), "Agent", moment.agent)]
         for number, name in enumerate(frame["teammates"], 1):
             team.append((hunter(str(number), look.partner), f"Teammate {number}", name))
         entries = [(hare, "Prey", "moves at random"), *team]
-        legend = 200 * zoom if box.width() > 340 and box.height() > 200 else 0
-        board = TorusBoard(painter, box.adjusted(0, 0, -legend, 0), *moment.scenario.sides)
-        if legend:
-            beside = QRectF(board.box.right() + 12, 0, legend - 12, min(box.height(), 290 * zoom))
-            beside.moveTop(box.center().y() - beside.height() / 2 + 3)
-            draw_legend(painter, beside, entries, zoom)
-        board.draw_grid()
-        moves = list(zip(frame["before"], frame["cells"], strict=True))
-        for across, down in BESIDE:
-            before, now = ((x + across, y + down) for x, y in moves[0])
-            board.draw(shade(look.good, 0.2), before, now, moment.eased)
-        for (piece, *_), (before, now) in zip(entries, moves, strict=True):
-            board.draw(piece, before, now, moment.eased)
+        draw_hunt(painter, box, moment, entries, [look.good], self.zoom())

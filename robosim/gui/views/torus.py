@@ -6,6 +6,7 @@ from itertools import product
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from robosim.gui.views.base import Moment
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import CENTRE, NO_PEN, draw_card, draw_text, pen
 
@@ -13,6 +14,9 @@ Cell = Sequence[int]
 """Column and row."""
 Piece = Callable[[QPainter], None]
 """Draws itself in a cell that reaches from −50 to 50 on both axes."""
+Entry = tuple[Piece, str, str]
+"""A piece, with its heading and the line beneath that in the legend."""
+BESIDE = ((0, -1), (0, 1), (-1, 0), (1, 0))
 SMALLEST_PIECE = 12
 """Pixels. On a large grid pieces outgrow their cells, so that they still show."""
 
@@ -42,6 +46,10 @@ class TorusBoard:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(box)
 
+    def box_of(self, cell: Cell) -> QRectF:
+        corner = self.box.topLeft() + QPointF(*cell) * self._pitch
+        return QRectF(corner.x(), corner.y(), self._pitch, self._pitch)
+
     def draw(self, piece: Piece, before: Cell, now: Cell, share: float = 1.0) -> None:
         """`share` of the short way from one cell to the next. At an edge it shows on both sides."""
         places = []
@@ -57,6 +65,34 @@ class TorusBoard:
             painter.scale(scale, scale)
             piece(painter)
             painter.restore()
+
+
+def draw_hunt(
+    painter: QPainter,
+    box: QRectF,
+    moment: Moment,
+    entries: Sequence[Entry],
+    shades: Sequence[str],
+    zoom: float,
+) -> TorusBoard:
+    """The board, and a legend if there is room. `entries` follow the frame's `cells`.
+
+    The prey come first, and `shades` colour the cells beside each.
+    """
+    legend = 200 * zoom if box.width() > 340 and box.height() > 200 else 0
+    board = TorusBoard(painter, box.adjusted(0, 0, -legend, 0), *moment.scenario.sides)
+    if legend:
+        beside = QRectF(board.box.right() + 12, 0, legend - 12, min(box.height(), 290 * zoom))
+        beside.moveTop(box.center().y() - beside.height() / 2 + 3)
+        draw_legend(painter, beside, entries, zoom)
+    board.draw_grid()
+    moves = list(zip(moment.frame["before"], moment.frame["cells"], strict=True))
+    for (colour, move), (across, down) in product(zip(shades, moves, strict=False), BESIDE):
+        before, now = ((x + across, y + down) for x, y in move)
+        board.draw(shade(colour, 0.2), before, now, moment.eased)
+    for (piece, *_), (before, now) in zip(entries, moves, strict=True):
+        board.draw(piece, before, now, moment.eased)
+    return board
 
 
 def hunter(mark: str, colour: str) -> Piece:
@@ -103,9 +139,7 @@ def shade(colour: str, opacity: float) -> Piece:
     return lambda painter: painter.fillRect(QRectF(-50, -50, 100, 100), theme.tint(colour, opacity))
 
 
-def draw_legend(
-    painter: QPainter, box: QRectF, entries: Sequence[tuple[Piece, str, str]], zoom: float
-) -> None:
+def draw_legend(painter: QPainter, box: QRectF, entries: Sequence[Entry], zoom: float) -> None:
     """A card for each piece, with a heading and a line beneath it."""
     look, height = theme.current(), min(58 * zoom, box.height() / len(entries))
     for row, (piece, heading, words) in enumerate(entries):

@@ -1,7 +1,7 @@
 """The grid, and where everyone stands on it."""
 
 import heapq
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from robosim.aat.sharing import Shared
 
 Cell = tuple[int, int]
 """Column and row."""
+PREY_STAYS = 1 / 3
 
 
 class Torus(Shared):
@@ -40,6 +41,10 @@ class Torus(Shared):
     def nearest(self, start: Cell, cells: Collection[Cell]) -> Cell:
         return min(cells, key=lambda cell: self.distance(start, cell))
 
+    def wander(self, cell: Cell, stay: float, direction: float) -> Cell:
+        """The cell that a prey tries to enter, from two uniform draws."""
+        return cell if stay < PREY_STAYS else self.around[cell][int(direction * 4)]
+
     def first_step(self, start: Cell, goal: Cell, blocked: Collection[Cell]) -> Cell:
         """The first cell of a shortest path (A*), or `start` if there is no path."""
         if all(cell in blocked and cell != start for cell in self.around[goal]):
@@ -63,21 +68,33 @@ class Torus(Shared):
 torus = cache(Torus)
 
 
+def moved(cells: Sequence[Cell], wishes: Sequence[Cell], turns: Sequence[float]) -> list[Cell]:
+    """Each moves in the order of `turns`. A move into a cell that is occupied then fails."""
+    after = list(cells)
+    for mover in sorted(range(len(after)), key=turns.__getitem__):
+        if wishes[mover] not in after:
+            after[mover] = wishes[mover]
+    return after
+
+
 class Board(NamedTuple):
     """All that a predator sees."""
 
     torus: Torus
     prey: Cell
     predators: tuple[Cell, ...]
+    obstacles: tuple[Cell, ...] = ()
+    """Whatever else is in the way, such as another prey."""
 
     @property
     def occupied(self) -> tuple[Cell, ...]:
-        return (self.prey, *self.predators)
+        return (self.prey, *self.predators, *self.obstacles)
 
     @property
     def openings(self) -> list[Cell]:
-        """The free cells beside the prey. With none left, it is caught."""
-        return [cell for cell in self.torus.around[self.prey] if cell not in self.predators]
+        """The free cells beside the prey."""
+        taken = self.predators + self.obstacles
+        return [cell for cell in self.torus.around[self.prey] if cell not in taken]
 
     @property
     def chasers(self) -> list[int]:
@@ -92,3 +109,6 @@ class Board(NamedTuple):
     def gap(self, predator: int) -> int:
         """Steps to the nearest cell beside the prey."""
         return self.torus.distance(self.predators[predator], self.prey) - 1
+
+    def step_to(self, predator: int, goal: Cell) -> Cell:
+        return self.torus.first_step(self.predators[predator], goal, self.occupied)

@@ -1,4 +1,4 @@
-"""The seven predators (appendices B.1 and B.3, after Barrett, Stone and Kraus, 2011)."""
+"""The seven predators of "AlegAATr the Bandit", B.1 and B.3, after Barrett, Stone and Kraus."""
 
 import math
 from collections import deque
@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from robosim.domains.pursuit.torus import Board, Cell
+from robosim.grid.torus import Board, Cell
 
 AXIS_TEMPERATURE = 0.5
 TOWARD_CHANCE = 0.88
@@ -46,19 +46,22 @@ def greedy_moves(board: Board, index: int) -> Sequence[Cell]:
     return (*torus.around[here], here, here)  # Hemmed in, it moves as the prey does.
 
 
-def team_aware_moves(board: Board) -> dict[int, Cell]:
-    """The move of each chaser, were it Team Aware."""
+def team_aware_goals(board: Board) -> dict[int, Cell]:
+    """The cell beside the prey that each chaser would claim, were it Team Aware."""
     torus, cells, unclaimed = board.torus, board.predators, board.openings
 
     def farthest(index: int) -> int:
         return max(torus.distance(cells[index], opening) for opening in unclaimed)
 
-    moves = {}
+    goals = {}
     for index in sorted(board.chasers, key=farthest):
-        goal = torus.nearest(cells[index], unclaimed)
-        unclaimed.remove(goal)
-        moves[index] = torus.first_step(cells[index], goal, board.occupied)
-    return moves
+        goals[index] = torus.nearest(cells[index], unclaimed)
+        unclaimed.remove(goals[index])
+    return goals
+
+
+def team_aware_moves(board: Board) -> dict[int, Cell]:
+    return {index: board.step_to(index, goal) for index, goal in team_aware_goals(board).items()}
 
 
 class Greedy(Predator):
@@ -72,15 +75,15 @@ class GreedyPlanner(Predator):
     description = "Takes a shortest path to the nearest free cell beside the prey"
 
     def chase(self, board: Board) -> Cell:
-        torus, here = board.torus, board.predators[self.index]
-        return torus.first_step(here, torus.nearest(here, board.openings), board.occupied)
+        goal = board.torus.nearest(board.predators[self.index], board.openings)
+        return board.step_to(self.index, goal)
 
 
 class TeamAware(Predator):
     description = "Shares out the cells beside the prey, and takes a shortest path to its own"
 
     def chase(self, board: Board) -> Cell:
-        return team_aware_moves(board)[self.index]
+        return board.step_to(self.index, team_aware_goals(board)[self.index])
 
 
 class MinSum(Predator):
@@ -96,7 +99,8 @@ class MinSum(Predator):
             permutations(board.openings), key=lambda ends: sum(map(torus.distance, starts, ends))
         )
         goal = goals[chasers.index(self.index)]
-        return torus.first_step(board.predators[self.index], goal, {board.prey, *expected} - {goal})
+        blocked = {board.prey, *expected, *board.obstacles} - {goal}
+        return torus.first_step(board.predators[self.index], goal, blocked)
 
 
 class Modeller(MinSum):
