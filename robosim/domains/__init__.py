@@ -19,6 +19,7 @@ BUILT_IN = (
     "table",
     "games",
     "pursuit",
+    "stag-hunt",
     "forex",
 )
 ENTRY_POINTS = "robosim.domains"

@@ -1,0 +1,1 @@
+"""Three hunters on a torus choose between a hare and a stag."""

@@ -1,0 +1,73 @@
+"""The Grid Stag Hunt of Pedersen and Crandall's AATention paper."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from robosim.aat.correction import WeightedNeighbours
+from robosim.aat.model import Model
+from robosim.aat.predictor import fitted_predictor
+from robosim.aat.selectors.alegaatr import AatSelection
+from robosim.aat.selectors.fixed import always
+from robosim.aat.selectors.kinds import SelectorKind, Setup
+from robosim.core.catalog import Catalog, Generator
+from robosim.core.domain import Domain, Shortcut
+from robosim.core.environment import SELF
+from robosim.core.measures import Metric
+from robosim.domains.stag_hunt.checkers import CHECKERS
+from robosim.domains.stag_hunt.environment import StagHuntEnvironment
+from robosim.domains.stag_hunt.hunters import (
+    GENERATORS,
+    HALF_SELF_PLAY,
+    STRANGERS,
+    TEST_PARTNERS,
+    Recent,
+)
+from robosim.domains.stag_hunt.scenario import StagHuntScenario
+
+NEIGHBOURS = 200
+SOFTENING = 1.0
+"""A hunt pays all or nothing, so a prediction needs many samples, and no single one may decide."""
+
+
+def _alegaatr(setup: Setup, *, k: Annotated[int, Field(ge=1)] = NEIGHBOURS) -> AatSelection:
+    return AatSelection(fitted_predictor(setup.model, WeightedNeighbours, k, SOFTENING))
+
+
+CATALOG = Catalog(
+    [Generator(name, each.description, CHECKERS) for name, each in GENERATORS.items()],
+    [
+        SelectorKind("alegaatr", "The paper's selector (kNN, eq. 4)", _alegaatr, Model),
+        SelectorKind("recent", "Any generator, those used lately more often", Recent),
+        *(always(Generator(name, each.description).info) for name, each in STRANGERS.items()),
+    ],
+    measure="Û: reward at the catch",
+    rules="stag-hunt 1",
+)
+
+SHORTCUTS = (
+    Shortcut("size", "size", "The grid.", "N|WxH", plural="sizes", usual=(9, 12, 15)),
+    Shortcut(
+        "partners",
+        "partners",
+        "A selector for both, or two with a comma. self is the agent's own.",
+        "NAME",
+        usual=(*TEST_PARTNERS, HALF_SELF_PLAY),
+        choices=lambda catalog: [*(kind.name for kind in catalog.kinds), SELF],
+    ),
+)
+
+DOMAIN = Domain(
+    "stag-hunt",
+    "Three hunters on a torus choose between a hare that one can catch and a stag that needs all.",
+    StagHuntScenario,
+    StagHuntEnvironment,
+    CATALOG,
+    Metric("Reward", column="reward"),
+    shortcuts=SHORTCUTS,
+    curriculum={"size": (10, 13), "partners": ("team-aware-stag", "greedy-hare", "recent")},
+    trainers={"alegaatr": "robosim.domains.stag_hunt.training:train"},
+    report="robosim.domains.stag_hunt.report:stag_hunt_page",
+    view="robosim.gui.views.stag_hunt:StagHuntView",
+    user_role="Be a hunter",
+)
