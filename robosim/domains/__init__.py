@@ -21,6 +21,8 @@ BUILT_IN = (
     "pursuit",
     "stag-hunt",
     "forex",
+    "leading",
+    "teaching",
 )
 ENTRY_POINTS = "robosim.domains"
 

@@ -1,0 +1,1 @@
+"""Lead a teammate who best-responds to the best joint action (Stone)."""

@@ -1,0 +1,1 @@
+"""Teach a greedy learner which arm of a bandit is best (Stone)."""
