@@ -30,6 +30,13 @@ class Choice(Shared):
     """The generators that a rule kept out of the running, each with the rule in words."""
     reason: str = ""
     """Why, when the answer is not simply the best forecast among those in the running."""
+    records: Mapping[str, float] = field(default_factory=dict)
+    """The generators that were judged by their own results (eq. 5), each with that figure."""
+
+    @property
+    def expected(self) -> Mapping[str, float]:
+        """The figure by which each generator was judged."""
+        return {**self.forecast.values, **self.records} if self.forecast else {}
 
 
 class Selector(Protocol):

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from robosim.aat.inputs import Input
 from robosim.aat.run import Decision
@@ -50,6 +50,9 @@ class Environment(ABC, Generic[ScenarioT]):
     """The tick at which an episode is cut off."""
     seat = 0
     """Where the agent sits."""
+    view_parts: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """For Why, where selectors read a view that is a dataclass or named tuple: clauses such as
+    "the blocks have moved", each with the fields whose change it describes."""
 
     def __init__(
         self, scenario: ScenarioT, catalog: Catalog, partners: Mapping[int, str] | None = None

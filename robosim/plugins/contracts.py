@@ -82,6 +82,7 @@ def selector_contracts(generators: Sequence[str]) -> dict[str, Contract]:
             None if given.forecast is None else forecast(given.forecast),
             {known(name): text(why) for name, why in given.set_aside.items()},
             text(given.reason),
+            {known(name): number(record) for name, record in given.records.items()},
         )
 
     def action(given: Any) -> int:

@@ -1,22 +1,28 @@
-"""A sentence for each switch of generator, built from the run's own numbers."""
+"""Why each switch of generator came about, in words: a short sentence, then the figures."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from robosim.aat.choice import Choice, Forecast
+from robosim.recording.cause_words import CauseWords
 from robosim.recording.history import Story, Turn
-
-NOTICEABLE = 0.05
-MOST_CHECKERS = 2
+from robosim.recording.words import amount, selector_name, sentence, set_aside_in_words
 
 
-def amount(value: float) -> str:
-    return f"{value:.2f}" if abs(value) < 20 else f"{value:.0f}"
+class Explanation(NamedTuple):
+    lead: str
+    details: str = ""
+    things: frozenset[str] = frozenset()
+    """Those in the frame that stand in the way of the generators it speaks of."""
 
-
-def selector_name(story: Story) -> str:
-    return (story.selector or "selector").partition(":")[0].replace("alegaatr", "AlegAATr")
+    def __str__(self) -> str:
+        return f"{self.lead} {self.details}".strip()
 
 
 def support_in_words(samples: int) -> str:
-    return f"{samples:,} training sample{'s' * (samples != 1)}" if samples else "no similar sample"
+    if not samples:
+        return "no similar sample"
+    return f"{samples:,} training {'sample' if samples == 1 else 'samples'}"
 
 
 def time_left_in_words(forecast: Forecast | None) -> str:
@@ -26,7 +32,7 @@ def time_left_in_words(forecast: Forecast | None) -> str:
     return f"About {middle:.0f} s left (10–90%: {low:.0f}–{high:.0f} s)"
 
 
-def explain(story: Story, index: int, advice: bool = True) -> str:
+def explain(story: Story, index: int, advice: bool = True) -> Explanation:
     """Why the turn at `index` went as it did. Without `advice`, nothing of an unfollowed answer."""
     turn = story.turns[index]
     choice = turn.choice
@@ -35,74 +41,99 @@ def explain(story: Story, index: int, advice: bool = True) -> str:
         if turn.generator is not None:
             said = f"The operator chose {story.label(turn.generator)}."
         if advice and choice is not None and choice.generator != turn.generator:
-            said += f" The selector advised {story.label(choice.generator)}."
-        return said
-    earlier = (story.turns[at] for at in reversed(range(index)))
-    before = next((each for each in earlier if each.choice), None)
-    parts = []
-    if before is not None and (previous := story.turns[index - 1]).generator != turn.generator:
-        left = previous.generator
-        if previous.by_operator:
-            parts.append("The selector has control again.")
-        elif left is not None and left in choice.set_aside:
-            parts.append(f"{story.label(left)} {choice.set_aside[left]}, so it is set aside.")
-        elif left is not None:
-            parts.append(_movement(story, left, before, turn, better=False))
-        parts.append(_movement(story, choice.generator, before, turn, better=True))
-    return " ".join(filter(None, [*parts, _verdict(story, choice)]))
+            return Explanation(said, f"The selector advised {story.label(choice.generator)}.")
+        return Explanation(said)
+    previous = story.turns[index - 1] if index else None
+    left = previous.generator if previous and previous.generator != turn.generator else None
+    spoken_of, evidence = [], []
+    if previous is not None and previous.by_operator:
+        lead = "The selector has control again."
+    elif left is None:
+        lead = _without_a_switch(story, choice)
+    elif turn.cause is not None:
+        words = CauseWords(story, turn, turn.cause)
+        lead, evidence, spoken_of = words.lead(), list(words.evidence()), words.set_aside()
+    elif left in choice.set_aside:
+        lead, spoken_of = sentence(set_aside_in_words(story, turn, left)), [left]
+    else:
+        lead = _without_a_switch(story, choice)
+        evidence = ["What caused the switch was not traced in this run."]
+    figures = list(_figures(story, choice, left, lead))
+    if (best := _best_set_aside(choice)) is not None and best not in spoken_of:
+        spoken_of.append(best)
+        value = amount(choice.expected[best])
+        figures.append(
+            sentence(set_aside_in_words(story, turn, best, f"looks better ({value}) but "))
+        )
+    return Explanation(
+        lead, " ".join([*figures[:1], *evidence, *figures[1:]]), _things(turn, spoken_of)
+    )
 
 
-def _movement(story: Story, name: str, before: Turn, now: Turn, better: bool) -> str:
-    """How `name`'s checkers and prediction moved, if the prediction moved the way asked about."""
-    old, new = (_prediction(turn, name) for turn in (before, now))
-    if old is None or new is None or amount(old) == amount(new):
-        return ""
-    assert now.choice and now.choice.forecast
-    if ((new < old) == now.choice.forecast.minimise) != better:
-        return ""
-    repertoire = story.repertoire
-    shifts = {
-        at: shift
-        for at in repertoire.columns[repertoire.names.index(name)]
-        if abs(shift := now.veracity[at] - before.veracity[at]) >= NOTICEABLE
-        and not repertoire.checkers[at].context
-    }
-    # An assumption that holds less reads as no reason for a better prediction, or the reverse.
-    agreeing = [at for at in shifts if (shifts[at] > 0) == better]
-    moved = [
-        f"“{repertoire.checkers[at].assumption}” went from "
-        f"{round(before.veracity[at], 2):g} to {round(now.veracity[at], 2):g}"
-        for at in sorted(agreeing or shifts, key=lambda at: -abs(shifts[at]))[:MOST_CHECKERS]
-    ]
-    change = f"{'rose' if new > old else 'fell'} from {amount(old)} to {amount(new)}"
-    cause = f"{' as' if agreeing else ', while'} {' and '.join(moved)}" if moved else ""
-    return f"The prediction for {story.label(name)} {change}{cause}."
+def _things(turn: Turn, names: list[str]) -> frozenset[str]:
+    obstacles = (turn.obstacles[name] for name in names if name in turn.obstacles)
+    return frozenset(thing for each in obstacles for thing in each.things)
 
 
-def _prediction(turn: Turn, name: str) -> float | None:
-    forecast = turn.choice and turn.choice.forecast
-    return forecast.values.get(name) if forecast else None
-
-
-def _verdict(story: Story, choice: Choice) -> str:
-    name, forecast, label = choice.generator, choice.forecast, story.label(choice.generator)
+def _without_a_switch(story: Story, choice: Choice) -> str:
+    label = story.label(choice.generator)
     if choice.reason:
-        return f"{label} is chosen: {choice.reason.rstrip('.')}."
-    if forecast is None or name not in forecast.values:
-        return f"{label} is chosen by the {selector_name(story)} selector, which gives no reason."
-    values, best = forecast.values, min if forecast.minimise else max
-    rivals = [each for each in values if each != name and each not in choice.set_aside]
-    figure = amount(values[name])
-    if name in forecast.support:
-        figure += f", from {support_in_words(forecast.support[name])}"
-    if not rivals:
-        return f"{label} is the only one in the running ({figure})."
-    rival = best(rivals, key=values.__getitem__)
-    other = f"{story.label(rival)} ({amount(values[rival])})"
-    if best(values[name], values[rival]) != values[name]:
-        return f"{label} is chosen ({figure}) over the better prediction for {other}."
-    among = " of those in the running" if best(values.values()) != values[name] else ""
-    lead = "just ahead of" if amount(values[name]) == amount(values[rival]) else "ahead of"
-    if values[name] == values[rival]:
-        lead = "level with"
-    return f"{label} is best{among} ({figure}), {lead} {other}."
+        return sentence(f"{label} is chosen: {choice.reason}")
+    if choice.generator not in choice.expected:
+        return f"The {selector_name(story)} selector gives no reason."
+    if not _rivals(choice):
+        return f"{label} is the only one in the running."
+    if _is_better(choice, _rivals(choice)[0], choice.generator):
+        return f"{label} is chosen against the predictions."
+    return f"{label} has the best prediction{' in the running' if _best_set_aside(choice) else ''}."
+
+
+def _figures(story: Story, choice: Choice, left: str | None, lead: str) -> Iterator[str]:
+    """How the one chosen compares with the one that was left, or else with the next best."""
+    name, values, forecast = choice.generator, choice.expected, choice.forecast
+    if forecast is not None and name in values:
+        rivals = _rivals(choice)
+        if left in rivals and not _is_better(choice, rivals[0], name):
+            rivals = [left]
+        own = f"{story.label(name)} {_figure(choice, name)}"
+        if not rivals:
+            yield f"{own} has no rival in the running."
+        else:
+            rival, order = rivals[0], "is ahead of"
+            if values[name] == values[rival]:
+                order = "is level with"
+            elif _is_better(choice, rival, name):
+                order = "is chosen over the better"
+            elif amount(values[name]) == amount(values[rival]):
+                order = "is just ahead of"
+            yield f"{own} {order} {story.label(rival)} {_figure(choice, rival)}."
+    if choice.reason and not choice.records and choice.reason.rstrip(".") not in lead:
+        yield sentence(f"The selector’s rule: {choice.reason}")
+
+
+def _figure(choice: Choice, name: str) -> str:
+    value = amount(choice.expected[name])
+    return f"({value}, by its record)" if name in choice.records else f"({value})"
+
+
+def _is_better(choice: Choice, name: str, other: str) -> bool:
+    lead = choice.expected[name] - choice.expected[other]
+    return lead < 0 if choice.forecast and choice.forecast.minimise else lead > 0
+
+
+def _ranked(choice: Choice) -> list[str]:
+    minimise = choice.forecast is not None and choice.forecast.minimise
+    others = (name for name in choice.expected if name != choice.generator)
+    return sorted(others, key=choice.expected.__getitem__, reverse=not minimise)
+
+
+def _rivals(choice: Choice) -> list[str]:
+    return [name for name in _ranked(choice) if name not in choice.set_aside]
+
+
+def _best_set_aside(choice: Choice) -> str | None:
+    """The one that would have won, but for a guard."""
+    if choice.generator not in choice.expected:
+        return None
+    aside = (name for name in _ranked(choice) if name in choice.set_aside)
+    return next((name for name in aside if _is_better(choice, name, choice.generator)), None)

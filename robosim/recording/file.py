@@ -19,6 +19,7 @@ from robosim.core.scenario import BaseScenario
 from robosim.errors import InputError
 from robosim.files.archive import MAX_BYTES, ArchiveFormat
 from robosim.files.versions import versions
+from robosim.recording.cause import Cause, Kind
 from robosim.recording.film import JsonFilm
 from robosim.recording.history import Reading, Recording, Sent, Story, Turn
 
@@ -104,7 +105,9 @@ def _story(keys: dict[str, Any], domain: Domain | None) -> Story:
         for each in lists["inputs"]
     ]
     scenario = _checked(domain.scenario if domain else _ForeignScenario, keys["scenario"])
-    plain: Story = _checked(Story, {**keys, "scenario": None})
+    plain: Story = _checked(Story, {**keys, "scenario": None, "changes": []})
+    for reading in lists.pop("readings"):
+        plain.add_reading(reading)
     return replace(plain, scenario=scenario, **lists)
 
 
@@ -122,6 +125,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 def _is_sound(story: Story) -> bool:
     repertoire, names, clock = story.repertoire, set(story.repertoire.names), story.clock
     choices = [turn.choice for turn in story.turns if turn.choice]
+    choices += [turn.cause.otherwise for turn in story.turns if turn.cause]
     forecasts = [each.forecast for each in story.readings] + [each.forecast for each in choices]
     vectors = [each.veracity for each in story.readings] + [each.veracity for each in story.turns]
     return (
@@ -135,4 +139,18 @@ def _is_sound(story: Story) -> bool:
         and all(turn.generator is None or turn.generator in names for turn in story.turns)
         and all(choice.generator in names for choice in choices)
         and all(names.issuperset(each.values) for each in forecasts if each)
+        and all(names.issuperset((*each.set_aside, *each.records)) for each in choices)
+        and {len(story.earned), *(len(turn.earned) for turn in story.turns)} <= {0, len(names)}
+        and all(_fits(turn.cause, at, story) for at, turn in enumerate(story.turns) if turn.cause)
+    )
+
+
+def _fits(cause: Cause, position: int, story: Story) -> bool:
+    known = dict.fromkeys((Kind.WORK, Kind.STALL, Kind.BASELINE), story.repertoire.names)
+    known[Kind.CHECKER] = tuple(each.name for each in story.repertoire.checkers)
+    return (
+        0 <= cause.since < position
+        and story.turns[cause.since].choice is not None
+        and bool(cause.changes)
+        and all(each.name in known.get(each.kind, [each.name]) for each in cause.changes)
     )

@@ -11,7 +11,10 @@ from robosim.aat.repertoire import Repertoire
 from robosim.aat.run import Decision
 from robosim.core.environment import Event, Obstacle
 from robosim.core.measures import Clock, Metric
+from robosim.recording.cause import Cause
 from robosim.recording.film import Film
+
+CHANGE = "change"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,12 @@ class Turn:
     by_operator: bool
     obstacles: Mapping[str, Obstacle] = field(default_factory=dict)
     """Why, in the domain's words, generators had nothing to do or were stalled."""
+    cause: Cause | None = None
+    """Of a switch from one of the selector's own choices to another."""
+    earned: tuple[float, ...] = ()
+    """Each generator's reward so far, against which predictions are checked."""
+    reward: float = 0.0
+    """The agent's, so far."""
 
     @classmethod
     def of(cls, decision: Decision) -> "Turn":
@@ -78,6 +87,29 @@ class Story:
     turns: list[Turn] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     inputs: list[Sent] = field(default_factory=list)
+    earned: tuple[float, ...] = ()
+    reward: float = 0.0
+    """Both as in a turn, once it is over."""
+    changes: list[Event] = field(default_factory=list)
+    """Of the shortcuts in mid-run, such as a new bystander. They follow from the readings."""
+
+    @property
+    def operated(self) -> bool:
+        """Whether an operator has made every choice, so that a selector has at most advised."""
+        if not self.manual_at(0) or any(isinstance(e.input, HandBack) for e in self.inputs):
+            return False
+        return self.selector is None or self.steering_at(0) == Steer(None)
+
+    def add_reading(self, reading: Reading) -> None:
+        before = self.readings[-1].status if self.readings else reading.status
+        self.readings.append(reading)
+        if reading.status != before:
+            clauses = (
+                f"{name} is now {value:g}" if isinstance(value, float) else f"{name} is now {value}"
+                for name, value in reading.status.items()
+                if value != before.get(name)
+            )
+            self.changes.append(Event(reading.tick, CHANGE, f"The {' and the '.join(clauses)}"))
 
     def label(self, generator: str | None) -> str:
         return "Nothing" if generator is None else self.repertoire.generator(generator).label

@@ -10,14 +10,30 @@ from robosim.aat.inputs import Input
 from robosim.core.domain import resolve
 from robosim.core.scenario import BaseScenario
 from robosim.core.simulator import Simulator
+from robosim.recording.cause import Cause
+from robosim.recording.counterfactual import Occasion, Switch, snapshot
 from robosim.recording.film import JsonFilm
 from robosim.recording.history import Reading, Recording, Sent, Story, Turn
+
+MOST_OCCASIONS = 500
 
 
 class Recorder:
     """Use its `advance_to` and `send` in place of the run's."""
 
-    def __init__(self, simulator: Simulator, scenario: BaseScenario, selector: str | None) -> None:
+    def __init__(
+        self,
+        simulator: Simulator,
+        scenario: BaseScenario,
+        selector: str | None,
+        causes: bool = True,
+    ) -> None:
+        """Without `causes`, switches are not traced, which is quicker."""
+        self.occasions: dict[int, Occasion] = {}
+        """The latest decisions, by the position of their turn."""
+        self._causes = causes
+        self._weighed: Occasion | None = None
+        """The decision with which a switch is compared."""
         self.run = simulator.start(scenario, selector)
         domain, episode = simulator.domain, self.run.episode
         spec = None if selector is None else domain.catalog_of(scenario).selector(selector)
@@ -36,12 +52,11 @@ class Recorder:
     def advance_to(self, tick: int) -> None:
         episode, apart = self.run.episode, self.story.clock.frame_ticks
         while episode.tick < tick and not episode.over:
-            due = episode.tick % episode.ticks_per_decision == 0
-            obstacles = episode.environment.obstacles(episode.agent.seat) if due else {}
-            self.run.advance_to(min(tick, (episode.tick // apart + 1) * apart))
-            if due:
-                turn = Turn.of(self.run.decisions[len(self.story.turns)])
-                self.story.turns.append(replace(turn, obstacles=dict(obstacles)))
+            until = min(tick, (episode.tick // apart + 1) * apart)
+            if episode.tick % episode.ticks_per_decision == 0:
+                self._decide(until)
+            else:
+                self.run.advance_to(until)
             self._sample()
 
     def finish(self) -> Self:
@@ -64,6 +79,43 @@ class Recorder:
         self.advance_to(until)
         return self
 
+    def _decide(self, until: int) -> None:
+        """Play on through the decision that is due, and note what only this moment can tell."""
+        episode, turns = self.run.episode, self.story.turns
+        obstacles = dict(episode.environment.obstacles(episode.agent.seat))
+        selector, earned, reward = snapshot(self.run.selector), self._earned(), episode.reward
+        self.run.advance_to(until)
+        decision = self.run.decisions[len(turns)]
+        turn = replace(Turn.of(decision), obstacles=obstacles, earned=earned, reward=reward)
+        if selector is not None:
+            now = self.occasions[len(turns)] = Occasion(len(turns), selector, decision.situation)
+            if len(self.occasions) > MOST_OCCASIONS:
+                del self.occasions[next(iter(self.occasions))]
+            turn = replace(turn, cause=self._trace(now, turn))
+        turns.append(turn)
+
+    def _trace(self, now: Occasion, turn: Turn) -> Cause | None:
+        before, turns, episode = self._weighed, self.story.turns, self.run.episode
+        if turn.by_operator or turn.choice is None or not self._causes:
+            self._weighed = None
+            return None
+        if before is None or turns[-1].by_operator:
+            self._weighed = now
+            return None
+        if turn.generator == turns[-1].generator:
+            # A selector that predicts at only some decisions has weighed nothing at the others.
+            earlier = turns[before.turn].choice
+            if turn.choice.forecast is not None or earlier is None or earlier.forecast is None:
+                self._weighed = now
+            return None
+        self._weighed = now
+        switch = Switch(before, now, episode.repertoire, episode.environment.view_parts)
+        return switch.cause(turn.choice.generator)
+
+    def _earned(self) -> tuple[float, ...]:
+        earned = self.run.episode.situation().earned
+        return tuple(float(earned[name]) for name in self.story.repertoire.names)
+
     def _sample(self) -> None:
         """Frames and readings are taken on arrival at a tick, before its inputs."""
         episode, clock = self.run.episode, self.story.clock
@@ -71,7 +123,7 @@ class Recorder:
         if episode.tick % clock.frame_ticks == 0:
             self.recording.film.add(episode.tick, episode.frame())
         if episode.tick % clock.ticks == 0:
-            self.story.readings.append(self._reading())
+            self.story.add_reading(self._reading())
 
     def _catch_up(self) -> None:
         story, episode = self.story, self.run.episode
@@ -79,7 +131,7 @@ class Recorder:
         story.events += episode.events[len(story.events) :]
         story.turns += map(Turn.of, self.run.decisions[len(story.turns) :])
         if story.over:
-            story.score = episode.score
+            story.score, story.earned, story.reward = episode.score, self._earned(), episode.reward
             self.recording.film.add(episode.tick, episode.frame())
 
     def _reading(self) -> Reading:

@@ -23,7 +23,9 @@ class Difference(NamedTuple):
         return f"first differs at tick {self.tick} ({when}), in {self.what}"
 
 
-def simulate_again(recording: Recording, simulator: Simulator, until: int) -> Recorder:
+def simulate_again(
+    recording: Recording, simulator: Simulator, until: int, causes: bool = True
+) -> Recorder:
     story, domain = recording.story, simulator.domain
     try:
         if story.domain != domain.name:
@@ -31,7 +33,7 @@ def simulate_again(recording: Recording, simulator: Simulator, until: int) -> Re
         # It was opened without a catalog, so the names in its scenario are yet to be checked.
         keys = story.scenario.model_dump(mode="json")
         scenario = validate(domain.scenario, keys, "scenario", domain.catalog)
-        return Recorder(simulator, scenario, story.selector).replay(story.inputs, until)
+        return Recorder(simulator, scenario, story.selector, causes).replay(story.inputs, until)
     except InputError as error:
         raise InputError(
             f"the recording cannot be simulated again: {error}. "
@@ -53,7 +55,7 @@ def first_difference(recorded: Recording, again: Recording) -> Difference | None
 
 
 def verify(recording: Recording, simulator: Simulator) -> Difference | None:
-    again = simulate_again(recording, simulator, recording.story.end)
+    again = simulate_again(recording, simulator, recording.story.end, causes=False)
     return first_difference(recording, again.recording)
 
 

@@ -216,12 +216,14 @@ def test_a_switch_is_explained_by_its_own_numbers():
     before, after = (
         turn.choice.forecast.values["request-setup"] for turn in story.turns[first - 1 : first + 1]
     )
-    sentence = explain(story, first)
-    assert f"Request Setup fell from {before:.2f} to {after:.2f}" in sentence
-    assert "“Asking for the setup has paid off so far” went from" in sentence
+    lead, details, _ = explain(story, first)
+    assert lead.startswith("Request Setup looks worse")
+    assert "“Asking for the setup has paid off so far”" in lead
+    assert f"Request Setup ({after:.2f})" in details and after < before
     for index in story.switches()[1:]:
-        ruled_out = story.turns[index - 1].generator in story.turns[index].choice.set_aside
-        assert ("so it is set aside" in explain(story, index)) == ruled_out
+        left = story.turns[index - 1].generator
+        if rule := story.turns[index].choice.set_aside.get(left):
+            assert explain(story, index).lead.startswith(f"{story.label(left)} {rule}")
 
 
 @pytest.mark.parametrize("name", BUNDLED)

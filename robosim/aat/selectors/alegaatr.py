@@ -12,6 +12,8 @@ from robosim.aat.predictor import Predictor
 from robosim.aat.selectors.guards import Guards
 from robosim.aat.selectors.ledger import Ledger
 
+OPENING = "it is the opening"
+
 
 class AatSelection:
     """Eq. 4: expected performance is the prediction Û."""
@@ -70,7 +72,7 @@ class AatExploration(AatSelection):
         for name in since_use:
             since_use[name] = 0 if name == situation.active else since_use[name] + 1
         if turn < len(self._opening):
-            return Choice(self._opening[turn], self.forecast(situation), reason="it is the opening")
+            return Choice(self._opening[turn], self.forecast(situation), reason=OPENING)
         return self._weigh(situation)
 
     def _weigh(self, situation: Situation) -> Choice:
@@ -82,7 +84,4 @@ class AatExploration(AatSelection):
             if draw < self._decay ** since_use[name]
         }
         choice = self._best(situation, forecast, {**forecast.values, **records})
-        if not records or choice.reason:
-            return choice
-        judged = ", ".join(f"{name} {record:.1f}" for name, record in records.items())
-        return replace(choice, reason=f"it is best with some judged by their record ({judged})")
+        return replace(choice, records=records) if records else choice

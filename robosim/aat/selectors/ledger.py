@@ -27,7 +27,8 @@ class Ledger:
             now = Entry(situation.earned[name], situation.used[name])
             if now != before:
                 booked[name] = Entry(now.reward - before.reward, now.time - before.time)
-                self._entries[name].append(booked[name])
+                if self._entries[name].maxlen is not None:  # Otherwise the totals say it all.
+                    self._entries[name].append(booked[name])
                 self._totals[name] = now
         return booked
 

@@ -9,7 +9,8 @@ from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import NO_PEN, RIGHT, draw_text, label, marker_icon, painter_on, tip
 from robosim.lab.palette import style
-from robosim.recording.explain import amount, support_in_words
+from robosim.recording.explain import support_in_words
+from robosim.recording.words import amount
 
 
 class Meter(QProgressBar):

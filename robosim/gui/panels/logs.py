@@ -20,7 +20,7 @@ def switch_entries(at: Playhead) -> list[Entry]:
     for index in [i for i in story.switches() if story.turns[i].tick <= at.told][-MOST_ENTRIES:]:
         turn = story.turns[index]
         sign = None if turn.generator is None else story.repertoire.names.index(turn.generator)
-        time, words = when(story.clock, turn.tick), explain(story, index, at.advice)
+        time, words = when(story.clock, turn.tick), str(explain(story, index, at.advice))
         entries.append(Entry(turn.tick, time, words, story.label(turn.generator), sign))
     return entries
 

@@ -13,14 +13,10 @@ from robosim.gui.panels.speech_bar import SpeechBar
 from robosim.gui.playback.playhead import Playhead
 from robosim.gui.views.base import Moment, View
 from robosim.gui.widgets.shapes import label, when
-from robosim.recording.explain import (
-    amount,
-    explain,
-    selector_name,
-    time_left_in_words,
-)
+from robosim.recording.explain import explain, time_left_in_words
 from robosim.recording.history import up_to
 from robosim.recording.what_if import Ending
+from robosim.recording.words import amount, selector_name
 
 if TYPE_CHECKING:
     from robosim.gui.panels.plot import ForecastPlot
@@ -140,7 +136,7 @@ class MainView(QWidget):
             who = "" if turn.by_operator else f"{selector_name(story)} chose "
             what = story.label(turn.generator)
             self.why_heading.setText(f"Why {who}{what}, at {when(story.clock, turn.tick)}")
-            self.why.setText(explain(story, past[-1], at.advice))
+            self.why.setText(str(explain(story, past[-1], at.advice)))
         elif at.manual:
             self.why_heading.setText("You are in control")
             self.why.setText("Click a generator below, or press its number.")

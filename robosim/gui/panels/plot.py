@@ -25,8 +25,9 @@ from robosim.gui.widgets.shapes import (
     when,
 )
 from robosim.lab.palette import style
-from robosim.recording.explain import amount, time_left_in_words
+from robosim.recording.explain import time_left_in_words
 from robosim.recording.history import Story, count_until, up_to
+from robosim.recording.words import amount
 
 BAND = 14
 """Pixels."""

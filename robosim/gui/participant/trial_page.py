@@ -13,7 +13,7 @@ from robosim.gui.participant.pages import is_enter, large_button, large_label
 from robosim.gui.playback.pacer import Pacer
 from robosim.gui.views.table.view import TableView
 from robosim.gui.widgets.shapes import elapsed
-from robosim.recording.explain import amount
+from robosim.recording.words import amount
 from robosim.study.trial import Trial
 
 READY = "The table appears and the clock starts when you press Start."

@@ -13,7 +13,7 @@ from robosim.gui.widgets.actions import add_action, settings
 from robosim.gui.widgets.fields import choice_field
 from robosim.gui.widgets.icons import icon
 from robosim.gui.widgets.shapes import elapsed, label
-from robosim.recording.explain import selector_name
+from robosim.recording.words import selector_name
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, math.inf)
 
