@@ -185,7 +185,8 @@ def scenario_in(domain: Domain, scenario: ScenarioLike, keys: Mapping[str, Any])
     elif not isinstance(scenario, domain.scenario):
         raise InputError(f"scenario: is not one of {domain.name}; give its own domain=")
     else:  # It may have been made where the names in it could not be checked.
-        scenario = validate(type(scenario), scenario.model_dump(), "scenario", domain.catalog)
+        given = scenario.model_dump(exclude=settings.derived_keys(scenario))
+        scenario = validate(type(scenario), given, "scenario", domain.catalog)
     plain = {key: value for key, value in keys.items() if key != "set"}
     return settings.with_settings(domain, scenario, {**plain, **(keys.get("set") or {})})
 

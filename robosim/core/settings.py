@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from robosim.core.domain import RANDOM, Domain, Shortcut
 from robosim.core.scenario import BaseScenario
@@ -89,7 +90,9 @@ def with_settings(
     domain: Domain, scenario: ScenarioT, settings: Settings, source: object = "options"
 ) -> ScenarioT:
     """`scenario` with those keys set that are not None, and checked again."""
-    keys: Any = scenario
+    # A default that follows from other keys is left out, to be worked out again.
+    derived = derived_keys(scenario)
+    keys: Any = {key: value for key, value in scenario if key not in derived}
     names: dict[str, str] = {}
     for name, value in settings.items():
         if value is None:
@@ -104,15 +107,25 @@ def with_settings(
             raise InputError(f"{source}: {name} is given twice, also as {first}; remove one")
         for key, each in changes.items():
             keys = _replaced(keys, type(scenario), _parts(key), each, key)
-    return validate(type(scenario), dict(keys), source, domain.catalog)
+    return validate(type(scenario), keys, source, domain.catalog)
+
+
+def derived_keys(scenario: BaseScenario) -> set[str]:
+    """Those that were not given, and whose default follows from other keys."""
+    fields = type(scenario).model_fields.items()
+    derived = {key for key, field in fields if field.default_factory_takes_validated_data}
+    return derived - scenario.model_fields_set
 
 
 def setting_of(domain: Domain, scenario: BaseScenario, name: str) -> Any:
     """The value of a key, as plain data."""
-    value: Any = scenario.model_dump(mode="json")
+    value: Any = scenario
     for part in dotted_key(domain, name).split("."):
-        value = value[int(part) - 1 if isinstance(value, list) else match_name(part, value, "key")]
-    return value
+        if isinstance(value, list | tuple):
+            value = value[int(part) - 1]
+        else:
+            value = dict(value)[match_name(part, dict(value), "key")]
+    return to_jsonable_python(value)
 
 
 def parse_settings(typed: Iterable[str] | None, option: str) -> dict[str, Typed]:

@@ -24,6 +24,7 @@ from robosim.core.models import ModelLike, fits, open_models, shipped_model
 from robosim.core.scenario import BaseScenario
 from robosim.core.settings import (
     bundled_scenarios,
+    derived_keys,
     dotted_key,
     find_shortcut,
     load_scenario,
@@ -99,7 +100,10 @@ class Plan:
         generators |= {g.name: g.label for spec in specs.values() for g in spec.kind.brings}
         play = Play(
             self._simulator,
-            {source: each.model_dump(mode="json") for source, each in self._loaded.items()},
+            {
+                source: each.model_dump(mode="json", exclude=derived_keys(each))
+                for source, each in self._loaded.items()
+            },
             list(generators),
             next((name for name, spec in specs.items() if spec.kind.model is Model), None),
         )

@@ -88,16 +88,19 @@ class SelectorSpec:
         return self.kind.build(setup, **self.options)
 
 
-def parse_selector(text: str, kinds: Iterable[SelectorKind]) -> SelectorSpec:
+def parse_selector(
+    text: str, kinds: Iterable[SelectorKind], what: str = "selector"
+) -> SelectorSpec:
+    """`what` names the thing in a refusal, for others that take options in the same way."""
     name, *settings = text.split(":")
     by_name = {kind.name: kind for kind in kinds}
-    kind = by_name[match_name(name, by_name, "selector")]
+    kind = by_name[match_name(name, by_name, what)]
     options = {}
     for setting in settings:
         typed, equals, value = setting.partition("=")
         option = match_name(typed, kind.options, f"{kind.name} option")
         if not equals or option in options:
-            raise InputError(f"selector {text!r}: give {typed} once, as {typed}=VALUE")
+            raise InputError(f"{what} {text!r}: give {typed} once, as {typed}=VALUE")
         options[option] = kind.parse_option(option, value)
     return SelectorSpec(kind, options)
 
