@@ -33,10 +33,11 @@ from robosim.domains import domain_names
 from robosim.domains.table.robot.checkers import not_bad, progress
 from robosim.domains.table.robot.generator import ArmGenerator, RequestGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
-from robosim.domains.table.rules.layout import TARGETS, Box, Point, has_room
+from robosim.domains.table.rules.goals import TARGETS, open_spot
+from robosim.domains.table.rules.layout import Box, Point, has_room
 from robosim.domains.table.rules.messages import Carry, Push, Request
-from robosim.domains.table.rules.spots import open_spot
 from robosim.domains.table.rules.survey import Anomaly, Survey, nearest
+from robosim.domains.table.rules.task import Task
 from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.domains.table.world.bystanders import (
     Bystander,
@@ -91,6 +92,7 @@ __all__ = [
     "Situation",
     "Steer",
     "Survey",
+    "Task",
     "UserMove",
     "build_scenario",
     "check_domain",

@@ -130,7 +130,7 @@ def train_by_forking(training: Training) -> Model:
     """The general trainer. At some decisions of each world, it tries every generator in a fork."""
     catalog, worlds = training.catalog, training.worlds or WORLDS
     tasks = [(training.simulator, training.world(index)) for index in range(worlds)]
-    seen = _with_measurable_baselines(list(training.map(_observe_world, tasks)))
+    seen = with_measurable_baselines(list(training.map(_observe_world, tasks)))
     if unseen := set(catalog.repertoire.names) - {each.generator for each in seen}:
         raise InputError(f"{min(unseen)} never had work in training; train on more worlds")
     return fit_model(catalog.repertoire, seen, {"worlds": worlds, "seed": training.seed})
@@ -177,7 +177,7 @@ def _observe(fork: Any, index: int, ahead: int) -> Observation:
     return seen._replace(assumptions_held=all(situation.veracity[at] >= HOLDS for at in own))
 
 
-def _with_measurable_baselines(seen: list[Observation]) -> list[Observation]:
+def with_measurable_baselines(seen: list[Observation]) -> list[Observation]:
     """U cancels out of Û = η·U, so 1 stands in where it is zero or was never seen."""
     totals = dict.fromkeys((each.generator for each in seen), 0.0)
     for each in seen:

@@ -11,7 +11,7 @@ import numpy as np
 
 from robosim import load_scenario, train
 from robosim import run as play
-from robosim.domains.table.catalog import CATALOG
+from tests.table.tables import PAPER_PEOPLE
 
 WORLDS = 500
 
@@ -36,7 +36,7 @@ def print_coverage(label, judged):
 def main(first_seed=None):
     first_seed = secrets.randbits(32) if first_seed is None else first_seed
     everything, simulated, start = [], 0.0, time.process_time()
-    for bystander in CATALOG.partners:
+    for bystander in PAPER_PEOPLE:
         judged = []
         for seed in range(first_seed, first_seed + WORLDS):
             world = load_scenario(seed=seed, bystander=bystander)

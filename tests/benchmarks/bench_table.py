@@ -16,12 +16,13 @@ import psutil
 from robosim import load_model, load_scenario
 from robosim import run as play
 from robosim.domains.table.catalog import CATALOG
+from tests.table.tables import PAPER_PEOPLE
 
 ROBOSIM = [sys.executable, "-m", "robosim"]
 
 
 def fresh_runs(count, selector="alegaatr", models=(), **options):
-    for _, kind in zip(range(count), cycle(CATALOG.partners)):
+    for _, kind in zip(range(count), cycle(PAPER_PEOPLE)):
         world = load_scenario(**{"seed": secrets.randbits(32), "bystander": kind} | options)
         yield play(world, selector, models=models)
 

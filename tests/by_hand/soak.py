@@ -13,7 +13,8 @@ from joblib import Parallel, delayed
 
 import robosim
 from robosim.domains.table.catalog import CATALOG
-from robosim.domains.table.rules.layout import BASE, REACH, TARGETS, overlap
+from robosim.domains.table.rules.goals import PAPER, TARGETS
+from robosim.domains.table.rules.layout import overlap
 
 
 def check_invariants(run):
@@ -21,7 +22,7 @@ def check_invariants(run):
     blocks = world.tabletop.blocks
     assert list(blocks) == list(TARGETS)
     assert all(math.isfinite(value) for block in blocks.values() for value in block.pose)
-    assert math.dist(world.arm.limb.pose(episode.tick)[:2], BASE) <= REACH + 1e-9
+    assert math.dist(world.arm.limb.pose(episode.tick)[:2], PAPER.base) <= PAPER.reach + 1e-9
     assert all(0 <= value <= 1 for value in run.decisions[-1].situation.veracity)
     resting = world.tabletop.survey.resting
     assert not any(overlap(a.pose, b.pose) for a, b in combinations(resting, 2))

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 import robosim
-from robosim.domains.table.rules.layout import TARGETS
+from robosim.domains.table.rules.goals import TARGETS
 from tests.gui import acting
 from tests.gui.acting import block, drag, menu
 

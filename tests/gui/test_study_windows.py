@@ -15,6 +15,7 @@ from robosim.study.admission import Arrival, admit
 from robosim.study.records import read_station
 from tests.gui.acting import LEFT, TABLE, click, menu
 from tests.study.studies import CONDITIONS, QUESTIONS, make_study
+from tests.table.tables import PAPER_PEOPLE
 
 KILLED_IN_MID_TRIAL = """
 import sys, time
@@ -131,7 +132,7 @@ def test_a_double_click_does_not_skip_the_instructions(sit, tmp_path):
 
 
 @pytest.mark.parametrize("advice", [False, True])
-@pytest.mark.parametrize("kind", TABLE.catalog.partners)
+@pytest.mark.parametrize("kind", PAPER_PEOPLE)
 def test_no_text_names_the_condition(sit, tmp_path, monkeypatch, kind, advice):
     texts, draw = [], QPainter.drawText
 

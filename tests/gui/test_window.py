@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QToolTip
 import robosim
 from robosim.domains.table.rules.clock import CLOCK, ticks
 from robosim.domains.table.rules.frame import EventKind
-from robosim.domains.table.rules.layout import TARGETS
+from robosim.domains.table.rules.goals import TARGETS
 from robosim.errors import InputError
 from robosim.gui.playback.pacer import Pacer
 from tests.gui import acting

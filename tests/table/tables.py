@@ -10,6 +10,7 @@ from robosim.domains.table.rules.clock import ticks
 TABLE = find_domain("table")
 SIMULATOR = Simulator(TABLE)
 BUNDLED = list(bundled_scenarios(TABLE))
+PAPER_PEOPLE = ["unresponsive", "helpful", "fully-responsive", "malicious"]
 SHIPPED, SHIPPED_PLUS = (TABLE.model_folder / f"alegaatr{end}.npz" for end in ("", "-plus"))
 OUT_OF_REACH = {"x": 0.05, "y": 0.75}
 ON_THE_FLOOR = {"x": -0.1, "y": 0.4}

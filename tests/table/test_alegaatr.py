@@ -6,9 +6,16 @@ from statistics import fmean
 import pytest
 
 from robosim import load_scenario, start
-from robosim.domains.table.catalog import CATALOG
-from robosim.domains.table.rules.layout import TARGETS
-from tests.table.tables import BUNDLED, at, events, generators_used, random_world, solved_except
+from robosim.domains.table.rules.goals import TARGETS
+from tests.table.tables import (
+    BUNDLED,
+    PAPER_PEOPLE,
+    at,
+    events,
+    generators_used,
+    random_world,
+    solved_except,
+)
 
 SEEDS = range(7000, 7030)
 
@@ -57,7 +64,7 @@ END_GAMES = {
 }
 
 
-@pytest.mark.parametrize("bystander", CATALOG.partners)
+@pytest.mark.parametrize("bystander", PAPER_PEOPLE)
 @pytest.mark.parametrize("end_game", END_GAMES)
 def test_it_finishes_end_games(end_game, bystander):
     assert start(solved_except(bystander, **END_GAMES[end_game])).finish().episode.completed

@@ -5,7 +5,7 @@ import pytest
 from robosim import start
 from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.interventions import Lift, Put
-from robosim.domains.table.rules.layout import TARGETS
+from robosim.domains.table.rules.goals import TARGETS
 from tests.table.tables import (
     ON_THE_FLOOR,
     OUT_OF_REACH,

@@ -1,7 +1,7 @@
 import pytest
 
 from robosim.domains.table.robot.speech import LINES
-from robosim.domains.table.rules.layout import TARGETS, in_centre
+from robosim.domains.table.rules.goals import PAPER, TARGETS
 from tests.table.tables import (
     ON_THE_FLOOR,
     OUT_OF_REACH,
@@ -72,7 +72,7 @@ def test_scatter_blocks_first_carries_off_a_grippable_neighbour():
         blue_circle=at(0.21, 0.34),
     )
     run = hold(huddle, "scatter-blocks", 14)
-    assert any(in_centre(*block(run, name)[1:3]) for name in ("blue square", "blue circle"))
+    assert any(PAPER.in_centre(*block(run, name)[1:3]) for name in ("blue square", "blue circle"))
     assert "ungrippable" in block(run, "red square").anomalies
 
 

@@ -17,7 +17,7 @@ from robosim.aat.inputs import HandBack, Overrule, Steer
 from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.interventions import ChangeBystander, Lift, Put
 from robosim.domains.table.rules.clock import ticks
-from robosim.domains.table.rules.layout import TARGETS
+from robosim.domains.table.rules.goals import TARGETS
 from robosim.domains.table.scenarios.writing import save_scenario
 from robosim.errors import InputError
 from robosim.recording.explain import explain

@@ -4,14 +4,14 @@ from robosim import load_model, load_scenario
 from robosim.aat.seeds import MAX_SEED
 from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.training.alegaatr import Curriculum, observe_world
-from tests.table.tables import BUNDLED
+from tests.table.tables import BUNDLED, PAPER_PEOPLE
 
 SCENARIOS = list(Curriculum().scenarios(CATALOG))
 
 
 def test_the_curriculum_is_the_papers():
     assert len({scenario.blocks for scenario in SCENARIOS}) == 16 + 5
-    assert {scenario.bystander.kind for scenario in SCENARIOS} == set(CATALOG.partners)
+    assert {scenario.bystander.kind for scenario in SCENARIOS} == set(PAPER_PEOPLE)
     assert {scenario.bystander.pace for scenario in SCENARIOS} == {2, 3, 6}
 
 

@@ -9,7 +9,8 @@ from robosim import start
 from robosim.aat.inputs import Steer
 from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.interventions import Lift, Put
-from robosim.domains.table.rules.layout import BASE, REACH, TARGETS, Pose, on_table, overlap
+from robosim.domains.table.rules.goals import PAPER, TARGETS
+from robosim.domains.table.rules.layout import Pose, overlap
 from robosim.domains.table.world.physics import slide
 from tests.table.tables import (
     ON_THE_FLOOR,
@@ -57,15 +58,15 @@ def test_the_robot_cannot_tell_flipped_blocks_apart():
 
 def test_a_push_moves_a_chain_and_turns_a_block_met_off_centre():
     poses = {"a": Pose(0.5, 0.3), "b": Pose(0.5, 0.37), "c": Pose(0.545, 0.44), "d": Pose(0.9, 0.3)}
-    tracks = slide(poses, straight((0.5, 0.25), 0.4))
+    tracks = slide(PAPER, poses, straight((0.5, 0.25), 0.4))
     assert set(tracks) == {"a", "b", "c"}
     assert tracks["b"][-1].y > 0.48
     assert abs(tracks["c"][-1].angle) > 0.02
 
 
 def test_a_block_pushed_over_the_edge_falls():
-    x, y, _ = slide({"a": Pose(0.5, 0.05)}, straight((0.5, 0.1), -0.05))["a"][-1]
-    assert not on_table(x, y)
+    x, y, _ = slide(PAPER, {"a": Pose(0.5, 0.05)}, straight((0.5, 0.1), -0.05))["a"][-1]
+    assert not PAPER.on_table(x, y)
 
 
 @pytest.mark.parametrize("point", [(0.61, 0.38), TARGETS["blue triangle"]])
@@ -132,7 +133,7 @@ def test_the_world_stays_sound_under_any_sequence_of_generators_and_meddling(
             frame = episode.frame()
             assert [block.name for block in frame.blocks] == list(TARGETS)
             assert all(math.isfinite(value) for block in frame.blocks for value in block[1:4])
-            assert math.dist(frame.gripper[:2], BASE) <= REACH + 1e-9
+            assert math.dist(frame.gripper[:2], PAPER.base) <= PAPER.reach + 1e-9
             holders = [block.holder for block in frame.blocks]
             assert holders.count("gripper") <= 1 and holders.count("hand") <= 1
         assert all(0 <= value <= 1 for value in episode.situation().veracity)

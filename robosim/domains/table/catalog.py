@@ -7,13 +7,14 @@ from robosim.core.catalog import Catalog
 from robosim.domains.table.robot import memory
 from robosim.domains.table.robot.generators import GENERATORS
 from robosim.domains.table.rules import clock, layout
+from robosim.domains.table.rules.goals import PAPER
 from robosim.domains.table.selectors.ask_first import AskFirst
 from robosim.domains.table.selectors.informed import Informed
 from robosim.domains.table.selectors.plus.model import PlusModel
 from robosim.domains.table.selectors.plus.selector import Plus
 from robosim.domains.table.selectors.solo import Solo
 from robosim.domains.table.world import arm, hand
-from robosim.domains.table.world.bystanders import BYSTANDERS
+from robosim.domains.table.world.people import BYSTANDERS
 
 # Raise this with any change of behaviour that the constants below do not show.
 # A test that retrains part of the shipped model catches a change that was missed.
@@ -21,12 +22,13 @@ RULES_REVISION = 1
 
 
 def rules_fingerprint() -> str:
+    """The same for every task, so that one model serves them all."""
     rules = (
         RULES_REVISION,
         (clock.TICKS_PER_SECOND, clock.DECISION_SECONDS, clock.HORIZON_SECONDS),
-        (layout.WIDTH, layout.DEPTH, layout.BASE, layout.REACH, layout.CENTRE_X, layout.CENTRE_Y),
+        (PAPER.width, PAPER.depth, PAPER.base, PAPER.reach, PAPER.centre_x, PAPER.centre_y),
         (layout.BLOCK, layout.FINGER_ROOM, layout.PLACED_WITHIN, layout.DROP_SCATTER),
-        layout.TARGETS,
+        PAPER.targets,
         (arm.TRAVEL_SPEED, arm.PUSH_SPEED, arm.LIFT_SECONDS, arm.FINGER_SECONDS),
         (arm.FACE_UP_CHANCE, hand.JITTER, memory.GOODWILL_RATE, memory.PATIENCE_SECONDS),
     )
@@ -38,7 +40,7 @@ SELECTORS = (
     SelectorKind("solo", "A script that asks only when the robot can do nothing itself", Solo),
     SelectorKind("ask-first", "A script that tries each request and keeps what works", AskFirst),
     SelectorKind(
-        "informed", "A script told the bystander's kind and pace", Informed, privileged=True
+        "informed", "A script told the truth about the bystander", Informed, privileged=True
     ),
 )
 

@@ -1,6 +1,7 @@
 """One attempt at the table: the only place where the world and the robot meet."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
@@ -14,13 +15,21 @@ from robosim.domains.table.robot.generator import ArmGenerator, Generator, Reque
 from robosim.domains.table.robot.knowledge import Knowledge, Move
 from robosim.domains.table.robot.memory import Memory
 from robosim.domains.table.robot.pushing import is_safe
+from robosim.domains.table.robot.speech import worded
 from robosim.domains.table.rules.clock import CLOCK, NEVER, TICKS_PER_SECOND, seconds, ticks
 from robosim.domains.table.rules.frame import EventKind, Frame, Holder
-from robosim.domains.table.rules.messages import Push
-from robosim.domains.table.rules.survey import Survey
+from robosim.domains.table.rules.layout import BLOCK, GRIP_WITHIN
+from robosim.domains.table.rules.messages import Carry, Profile, Push
+from robosim.domains.table.rules.survey import Survey, nearest
 from robosim.domains.table.scenarios.scenario import BystanderPlan, Scenario
+from robosim.domains.table.senses import Senses
 from robosim.domains.table.world.bystanders import Temperament
+from robosim.domains.table.world.people import Crowd, bystander_maker, profile_of
+from robosim.domains.table.world.tabletop import Tabletop
 from robosim.domains.table.world.world import World
+
+LEAST_REAIM = 0.005
+"""How far the belief must have shifted for the arm to correct its aim."""
 
 
 class TableEnvironment(Environment[Scenario]):
@@ -32,19 +41,22 @@ class TableEnvironment(Environment[Scenario]):
     def __init__(self, scenario: Scenario, catalog: Catalog) -> None:
         super().__init__(scenario, catalog)
         self.limit = max(1, ticks(scenario.time_limit))
-        person = scenario.bystander
+        self.task = task = scenario.build_task()
+        self.clock = replace(CLOCK, decision_ticks=ticks(task.decision_period))
+        person, errors = scenario.bystander, scenario.perception.errors()
         self.bystander_kind = person.kind
+        self._temperament = Temperament(person.pace, person.move_limit, person.within_reach)
         self.world = World(
-            scenario.starting_blocks(),
-            catalog.partners[person.kind],
-            Temperament(person.pace, person.move_limit, person.within_reach),
+            Tabletop(scenario.starting_blocks(), task, in_plain_view=errors is None),
+            bystander_maker(person.kind, catalog),
+            self._temperament,
             scenario.seed,
         )
         self.events = self.world.tabletop.events
         self._changes = sorted(person.changes, key=lambda change: change.at)
-        self._memory = Memory(
-            cast(Sequence[Generator], catalog.generators), self.world.tabletop.seen
-        )
+        self._senses = None if errors is None else Senses(self.world, errors, scenario.seed)
+        seen = self._senses.table if self._senses else self.world.tabletop.seen
+        self._memory = Memory(cast(Sequence[Generator], catalog.generators), seen)
         self._speech_draws = stream(scenario.seed, "speech")
         self._speech = ""
         self._idle_on: Survey | None = None
@@ -71,14 +83,23 @@ class TableEnvironment(Environment[Scenario]):
     def guards(self, seat: int) -> tuple[frozenset[str], frozenset[str]]:
         return self._memory.without_work(self.world.arm.committed), self._memory.stalled()
 
-    def briefing(self, seat: int) -> BystanderPlan:
-        return self.scenario.bystander
+    def briefing(self, seat: int) -> tuple[BystanderPlan, Callable[[], Profile | None]]:
+        return self.scenario.bystander, self._profile
+
+    def _profile(self) -> Profile | None:
+        return profile_of(self.world.bystander, self.tick / TICKS_PER_SECOND)
 
     def status(self) -> dict[str, str | float]:
-        return {"bystander": self.bystander_kind, "pace": self.world.bystander.temperament.pace}
+        return {"bystander": self.bystander_kind, "pace": self._temperament.pace}
 
     def results(self) -> dict[str, Any]:
-        return {"time_s": self.score, "blocks_placed": self.frame().placed}
+        results: dict[str, Any] = {"time_s": self.score, "blocks_placed": self.frame().placed}
+        if isinstance(person := self.world.bystander, Crowd):
+            results |= {
+                "drawn_bystander": person.member.name,
+                "drawn_pace": person.temperament.pace,
+            }
+        return results | self.world.costs.columns(self.tick, self.events)
 
     def details(self, decisions: Sequence[Decision]) -> dict[str, Any]:
         return {"bystander": self.scenario.bystander.kind, "left_undone": self.frame().left_undone}
@@ -97,7 +118,8 @@ class TableEnvironment(Environment[Scenario]):
         world, tick = self.world, self.tick
         gripper, hand = world.arm.limb.pose(tick), world.hand.limb.pose(tick)
         speech = "" if self.completed else self._speech
-        return Frame(tick, world.block_frames(tick), gripper, hand, self._memory.active, speech)
+        blocks, belief = world.block_frames(tick), self._senses.belief() if self._senses else None
+        return Frame(tick, blocks, gripper, hand, self._memory.active, speech, belief)
 
     def follow(self, seat: int, generator: str | None) -> None:
         self.following[seat] = generator
@@ -125,11 +147,16 @@ class TableEnvironment(Environment[Scenario]):
                 self.react()
             if self.tick == next_second:
                 world.prompt_bystander(self.tick)
+                if self._senses and self._senses.look(self.tick):
+                    self.react()
                 self._knowledge = self._take_stock()
+            elif self.tick % self.clock.decision_ticks == 0:
+                self._knowledge = self._take_stock(second_ended=False)
 
     def react(self) -> None:
         """Let the robot take in what has changed, and start its next move if the arm is free."""
-        memory, percepts = self._memory, self.world.tabletop.percepts
+        memory, senses = self._memory, self._senses
+        percepts = senses.percepts(self.tick) if senses else self.world.tabletop.percepts
         memory.pass_time(self.tick)
         for percept in percepts:
             memory.observe(percept)
@@ -137,6 +164,8 @@ class TableEnvironment(Environment[Scenario]):
             memory.move = None
             self.world.arm.rest(self.tick)
         percepts.clear()
+        if senses and memory.move is not None and not self.world.arm.committed:
+            self._correct_aim(memory.move)
         generator = memory.generators.get(memory.active or "")
         arm_is_free = memory.move is None and self._idle_on is not memory.table
         if arm_is_free and isinstance(generator, ArmGenerator):
@@ -144,8 +173,20 @@ class TableEnvironment(Environment[Scenario]):
             if command is None:
                 self._idle_on = memory.table
             else:
-                memory.move = Move(generator.name, command, memory.table)
-                self.world.arm.begin(self.tick, command)
+                self._begin(Move(generator.name, command, memory.table))
+
+    def _begin(self, move: Move) -> None:
+        self._memory.begin(move)
+        self.world.arm.begin(self.tick, move.command)
+
+    def _correct_aim(self, move: Move) -> None:
+        """Follow the belief on the way to a block; when coming down, only to avoid a miss."""
+        command, table = move.command, self._memory.table
+        block = nearest(table.resting, command.source)
+        if isinstance(command, Carry) and block is not None and not self.world.arm.has_failed:
+            least = LEAST_REAIM if self.world.arm.limb.pose(self.tick).height == 1 else GRIP_WITHIN
+            if least < math.dist(block.point, command.source) < BLOCK:
+                self._begin(Move(move.generator, replace(command, source=block.point), table))
 
     def _push_turned_unsafe(self) -> bool:
         """The person may put a block in its path while the arm is on its way."""
@@ -155,12 +196,16 @@ class TableEnvironment(Environment[Scenario]):
         return not is_safe(self._memory.table, move.command)
 
     def change_bystander(self, kind: str | None = None, pace: float | None = None) -> None:
-        temperament = self.world.bystander.temperament
-        self.bystander_kind = kind or self.bystander_kind
-        self.world.change_bystander(
-            self.catalog.partners[self.bystander_kind],
-            replace(temperament, pace=pace or temperament.pace),
-        )
+        """The same kind stays the same person: a tired one is not rested by a change of pace."""
+        person = self.world.bystander
+        self._temperament = replace(self._temperament, pace=pace or self._temperament.pace)
+        if kind is not None and kind != self.bystander_kind:
+            self.bystander_kind = kind
+            self.world.bystander = bystander_maker(kind, self.catalog)(
+                self._temperament, person.rng
+            )
+        elif pace is not None:
+            person.temperament = self._temperament
 
     def _apply_changes(self) -> None:
         while self._changes and ticks(self._changes[0].at) <= self.tick:
@@ -168,18 +213,22 @@ class TableEnvironment(Environment[Scenario]):
             self.change_bystander(change.kind, change.pace)
 
     def _speak(self) -> None:
-        memory, world = self._memory, self.world
+        memory, request = self._memory, None
         generator = memory.generators.get(memory.active or "")
-        world.request, previous, self._speech = None, self._speech, ""
+        previous, self._speech = self._speech, ""
         if isinstance(generator, RequestGenerator) and (request := generator.request(memory.table)):
-            lines = generator.lines(request, memory.conduct())
+            count = len(self.task.targets)
+            lines = [worded(line, count) for line in generator.lines(request, memory.conduct())]
             lines = [line for line in lines if line != previous] or lines
             self._speech = lines[int(self._speech_draws.random() * len(lines))]
             self.events.append(Event(self.tick, EventKind.SPEECH, self._speech))
-            world.request, memory.last_request = request, generator.name
-            world.prompt_bystander(self.tick)
+            memory.last_request = generator.name
+        self.world.hear(self.tick, request)
 
-    def _take_stock(self) -> Knowledge:
-        arm = self.world.arm
-        self._memory.pass_time(self.tick)
-        return self._memory.take_stock(arm.limb.pose(self.tick)[:2], arm.committed)
+    def _take_stock(self, second_ended: bool = True) -> Knowledge:
+        memory, arm = self._memory, self.world.arm
+        gripper = arm.limb.pose(self.tick)[:2]
+        memory.pass_time(self.tick)
+        if second_ended:
+            memory.end_second(gripper)
+        return memory.knowledge(gripper, arm.committed)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from robosim.core.episode import DomainEpisode
-from robosim.domains.table.rules.layout import TARGETS, Pose
+from robosim.domains.table.rules.layout import Pose
 from robosim.domains.table.rules.survey import Block
 from robosim.domains.table.scenarios.scenario import BlockEntry, Change
+from robosim.errors import InputError
 from robosim.files.names import match_name
 from robosim.files.schema import validate
 
@@ -20,7 +21,7 @@ class Lift:
 
     def apply(self, episode: DomainEpisode) -> None:
         table = episode.intervene()
-        table.world.lift_for_user(match_name(self.block, TARGETS, "block"))
+        table.world.lift_for_user(table.tick, match_name(self.block, table.task.targets, "block"))
         table.react()
 
 
@@ -35,8 +36,11 @@ class Put:
     kind: Literal["put"] = "put"
 
     def apply(self, episode: DomainEpisode) -> None:
-        name = validate(BlockEntry, {"name": self.block, "x": self.x, "y": self.y}, "put").name
         table = episode.intervene()
+        name = match_name(self.block, table.task.targets, "block")
+        entry = validate(BlockEntry, {"name": name, "x": self.x, "y": self.y}, "put")
+        if fault := entry.fault(table.task):
+            raise InputError(f"put: {fault}")
         table.world.put_for_user(table.tick, Block(name, Pose(self.x, self.y), self.flipped))
         table.react()
 

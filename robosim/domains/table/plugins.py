@@ -6,10 +6,11 @@ from typing import Any
 from robosim.core.catalog import Catalog
 from robosim.core.checkers import Checker
 from robosim.domains.table.robot.generator import ArmGenerator, Generator, RequestGenerator
-from robosim.domains.table.rules.layout import DEPTH, TARGETS, WIDTH, Point
+from robosim.domains.table.rules.goals import NAMES
+from robosim.domains.table.rules.layout import Point
 from robosim.domains.table.rules.messages import Carry, Command, Push, Request
 from robosim.domains.table.rules.survey import Anomaly
-from robosim.domains.table.scenarios.scenario import FLOOR
+from robosim.domains.table.scenarios.task_plan import FLOOR, MAX_DEPTH, MAX_WIDTH
 from robosim.domains.table.world.bystanders import Bystander, HandMove
 from robosim.plugins.contracts import WHOLE_NUMBER, held_to, number, text, truth
 from robosim.plugins.extending import PartKind
@@ -18,7 +19,7 @@ from robosim.plugins.faults import Contract, Site
 
 def _point(given: Any) -> Point:
     x, y = given
-    return number(x, -FLOOR, WIDTH + FLOOR), number(y, -FLOOR, DEPTH + FLOOR)
+    return number(x, -FLOOR, MAX_WIDTH + FLOOR), number(y, -FLOOR, MAX_DEPTH + FLOOR)
 
 
 def _command(given: Any) -> Command | None:
@@ -47,7 +48,7 @@ def _lines(given: Any) -> list[str]:
 def _hand_move(given: Any) -> HandMove | None:
     if given is None:
         return None
-    if not (isinstance(given, HandMove) and given.block in TARGETS):
+    if not (isinstance(given, HandMove) and given.block in NAMES):
         raise TypeError(given)
     return HandMove(str(given.block), _point(given.to), truth(given.flipped))
 

@@ -110,7 +110,7 @@ class TrialPage(QWidget):
     def _show(self) -> None:
         episode, chosen = self.trial.episode, self.trial.chosen
         frame, story = episode.frame(), self.trial.recorder.story
-        self.table.show_frame(frame, episode.events)
+        self.table.show_frame(frame, episode.events, scenario=episode.scenario)
         self.speech.say(frame.speech)
         hint, notes = "" if chosen else CHOOSE, {}
         if advice := story.choice_at(frame.tick):

@@ -63,7 +63,8 @@ QScrollBar::handle:hover {{ background: {muted}; }}
 QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-EditorForm QCheckBox::indicator:unchecked, SetupBar QCheckBox::indicator:unchecked {{
+EditorForm QCheckBox::indicator:unchecked, TableView QCheckBox::indicator:unchecked,
+SetupBar QCheckBox::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {handle}; background: {card};
 }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}

@@ -16,6 +16,7 @@ from robosim.domains.table.selectors.plus.features import widths
 from robosim.domains.table.selectors.plus.network import Network
 from tests.table.tables import (
     OUT_OF_REACH,
+    PAPER_PEOPLE,
     SHIPPED_PLUS,
     generators_used,
     random_world,
@@ -32,7 +33,7 @@ STATE, OPTION = widths(CATALOG.repertoire)
 def finished(selector):
     return [
         start(random_world(seed, bystander=bystander), selector).finish()
-        for bystander in CATALOG.partners
+        for bystander in PAPER_PEOPLE
         for seed in SEEDS
     ]
 
@@ -89,7 +90,7 @@ def test_watching_its_forecast_changes_nothing():
 
 def test_it_cannot_tell_bystanders_apart_before_they_act():
     first = [run.decisions[0].choice for run in finished(PLUS)[:: len(SEEDS)]]
-    assert first == [first[0]] * len(CATALOG.partners)
+    assert first == [first[0]] * len(PAPER_PEOPLE)
 
 
 def test_it_gives_no_time_left_while_it_waits_for_help_that_does_not_come():
@@ -115,7 +116,7 @@ def test_a_model_that_would_ask_for_ever_is_overruled():
 
 
 @settings(max_examples=12)
-@given(st.integers(0, 10**6), st.sampled_from(list(CATALOG.partners)))
+@given(st.integers(0, 10**6), st.sampled_from(list(PAPER_PEOPLE)))
 def test_it_finishes_whatever_its_networks_say(seed, bystander):
     nonsense = with_delays(np.random.default_rng(seed).normal(0, 5, STATE + OPTION))
     world = random_world(seed, bystander=bystander, time_limit=3000)

@@ -13,7 +13,7 @@ from robosim.aat.seeds import MAX_SEED
 from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.training.plus.adam import adam, new_network
 from robosim.domains.table.training.plus.curriculum import PlusCurriculum
-from tests.table.tables import SHIPPED_PLUS
+from tests.table.tables import PAPER_PEOPLE, SHIPPED_PLUS
 
 RUN = ("run", "--selector", "alegaatr-plus")
 
@@ -45,7 +45,7 @@ def test_the_curriculum_is_varied_and_keeps_the_evaluation_out():
     assert min(world.seed for world in worlds) > MAX_SEED
     assert min(paces) < 2 and max(paces) > 10
     assert not [pace for pace in paces if abs(pace - 4) < 0.4]
-    assert {world.bystander.kind for world in worlds} == set(CATALOG.partners)
+    assert {world.bystander.kind for world in worlds} == set(PAPER_PEOPLE)
     assert {world.needs_help for world in worlds} == {False, True}
     assert {len(world.bystander.changes) for world in worlds} == {0, 1}
 

@@ -27,10 +27,14 @@ def not_bad(robot: Knowledge) -> float:
 
 
 def progress(name: str, assumption: str, generator: str, seconds_each: float) -> Checker:
-    """Achievements over the time used, against one every `seconds_each`."""
+    """Achievements over the time used, against one every `seconds_each`.
+
+    For the arm, that is the time in the paper's task. It grows with the table and a slower arm.
+    """
 
     def check(robot: Knowledge) -> float:
-        achieved, due = robot.achieved[generator], robot.used[generator] / seconds_each
+        scale = 1.0 if generator in robot.unanswered else robot.table.task.move_scale
+        achieved, due = robot.achieved[generator], robot.used[generator] / (seconds_each * scale)
         if achieved == 0:
             # One unfinished move is not zero progress: trust fades during the second move's time.
             return min(1.0, max(0.0, 2 - due))

@@ -1,7 +1,6 @@
 """The robot's knowledge as named numbers, each roughly from 0 to 1."""
 
 from robosim.domains.table.robot.knowledge import Knowledge
-from robosim.domains.table.rules.layout import DEPTH, WIDTH
 
 LONG_SILENCE_SECONDS = 20
 
@@ -22,8 +21,8 @@ def features(view: Knowledge) -> dict[str, float]:
     }
     return {
         **{name: amount / count for name, amount in shares.items()},
-        "gripper x": robot.gripper[0] / WIDTH,
-        "gripper y": robot.gripper[1] / DEPTH,
+        "gripper x": robot.gripper[0] / table.task.width,
+        "gripper y": robot.gripper[1] / table.task.depth,
         "arm moving": float(robot.move is not None),
         "arm committed": float(robot.committed),
         "person holding": float(robot.sightings.holding),

@@ -6,8 +6,8 @@ from robosim.domains.table.robot.generator import Conduct, Generator, RequestGen
 from robosim.domains.table.robot.knowledge import Knowledge, Move
 from robosim.domains.table.robot.sightings import Sightings
 from robosim.domains.table.rules.clock import NEVER, TICKS_PER_SECOND, ticks
-from robosim.domains.table.rules.layout import Point, in_centre
-from robosim.domains.table.rules.messages import Outcome, Percept, Push
+from robosim.domains.table.rules.layout import Point
+from robosim.domains.table.rules.messages import Cause, Outcome, Percept, Push
 from robosim.domains.table.rules.survey import Survey
 
 GOODWILL_RATE = 0.1  # λ. Five seconds after a setback, goodwill is still below one half.
@@ -29,7 +29,10 @@ class Memory:
         self._lifted_on: str | None = None
         self._used = dict.fromkeys(self.generators, 0)
         self._achieved = dict.fromkeys(self.generators, 0)
-        self._failed_on: dict[str, Survey] = {}
+        self._changes = self._changes_at_plan = 0
+        """How often the table has changed. A correction that alters no verdict is no change."""
+        self._failed_at: dict[str, int] = {}
+        self._last_mover: str | None = None
         self._lowest_backlog = table.backlog
         self._pushers: tuple[str, ...] = ()
         """Who made each push since the backlog was at its lowest or the person last acted."""
@@ -50,24 +53,36 @@ class Memory:
         if self.active is not None and (self.move is None or self.active in self._requests):
             self._used[self.active] += elapsed
 
+    def begin(self, move: Move) -> None:
+        self.move, self._changes_at_plan = move, self._changes
+
     def observe(self, percept: Percept) -> None:
-        before, self.table = self.table, percept.table
-        if not percept.own:
-            self._note_person(before, percept.table)
+        before, (self.table, cause, outcome) = self.table, percept
+        if cause is Cause.CORRECTION:
+            self._changes += _verdicts(before) != _verdicts(self.table)
+            return
+        self._changes += before is not self.table
+        if cause is Cause.PERSON:
+            self._note_person(before, self.table)
+        elif cause is Cause.LAST_MOVE and self._last_mover is not None:
+            self._credit(self._last_mover, before, self.table)
         elif self.move is not None:
-            self._credit(self.move.generator, before, percept.table)
-            if percept.outcome is Outcome.FAILED:
-                self._failed_on[self.move.generator] = self.move.planned_on
-            if percept.outcome is not None:
-                if isinstance(self.move.command, Push):
-                    self._pushers += (self.move.generator,)
-                self.move = None
-        if not percept.own or self.table.backlog < self._lowest_backlog:
+            self._credit(self.move.generator, before, self.table)
+            if outcome is not None:
+                self._end_move(self.move, outcome)
+        if cause is Cause.PERSON or self.table.backlog < self._lowest_backlog:
             self._lowest_backlog, self._pushers = self.table.backlog, ()
 
-    def take_stock(self, gripper: Point, committed: bool) -> Knowledge:
+    def _end_move(self, move: Move, outcome: Outcome) -> None:
+        if outcome is Outcome.FAILED:
+            self._failed_at[move.generator] = self._changes_at_plan
+        if isinstance(move.command, Push):
+            self._pushers += (move.generator,)
+        self.move, self._last_mover = None, move.generator
+
+    def end_second(self, gripper: Point) -> None:
         """The once-a-second update behind the checkers."""
-        if self.move is None or in_centre(*gripper):
+        if self.move is None or self.table.task.in_centre(*gripper):
             self._last_gaze = self.table
         rate = GOODWILL_RATE
         self._goodwill = {
@@ -78,6 +93,8 @@ class Memory:
         if self.active in self._requests:
             now = self._tick / TICKS_PER_SECOND
             self._sightings = self._sightings.after_speaking(now - 1, now)
+
+    def knowledge(self, gripper: Point, committed: bool) -> Knowledge:
         used = self._used
         return Knowledge(
             self.table,
@@ -103,7 +120,7 @@ class Memory:
 
     def stalled(self) -> frozenset[str]:
         # Retrying the same block on an unchanged table is still the same stall.
-        arms = [name for name, table in self._failed_on.items() if table is self.table]
+        arms = [name for name, changes in self._failed_at.items() if changes == self._changes]
         requests = [
             name
             for name, acted_at in self._person_acted_at.items()
@@ -149,3 +166,7 @@ class Memory:
             # A new dict, because earlier Knowledge still holds the old one.
             self._achieved = {**self._achieved, name: self._achieved[name] + achieved}
         return achieved > 0
+
+
+def _verdicts(table: Survey) -> list[tuple[str, bool, tuple[str, ...]]]:
+    return sorted((block.name or "", block.placed, block.anomalies) for block in table.blocks)

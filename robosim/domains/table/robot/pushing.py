@@ -14,9 +14,6 @@ from robosim.domains.table.rules.layout import (
     Point,
     Pose,
     has_room,
-    in_centre,
-    in_reach,
-    safety_margin,
 )
 from robosim.domains.table.rules.messages import Push
 from robosim.domains.table.rules.survey import Block, Survey, SurveyedBlock, survey
@@ -80,10 +77,11 @@ def _can_free(table: Survey) -> bool:
 
 
 def _after(table: Survey, plan: PlannedPush) -> Survey:
-    return survey(
+    moved = (
         Block(block.name, Pose(*plan.outcome[block.point], block.pose.angle), block.flipped)
         for block in table.resting
     )
+    return survey(moved, table.task)
 
 
 def _safe_pushes(table: Survey, ways: tuple[Way, ...]) -> Iterator[PlannedPush]:
@@ -98,7 +96,7 @@ def _teeters(block: SurveyedBlock, table: Survey) -> bool:
     x, y, half = block.box
     return (
         block.reachable
-        and safety_margin(x, y) < HAIR
+        and table.task.safety_margin(x, y) < HAIR
         and any(
             max(abs(other.x - x), abs(other.y - y)) < half + other.half + HAIR
             for other in table.obstacles(block)
@@ -109,7 +107,7 @@ def _teeters(block: SurveyedBlock, table: Survey) -> bool:
 @lru_cache(maxsize=64)
 def _plan(table: Survey, chosen: int, way: Way) -> PlannedPush | None:
     """Push the chosen block in the direction `way` as far as it takes to be clear, if safe."""
-    blocks, (dx, dy) = table.resting, way
+    blocks, task, (dx, dy) = table.resting, table.task, way
     x, y = blocks[chosen].point
     resting = table.obstacles()
     seen = _in_frame(resting, (x, y), way)
@@ -142,14 +140,14 @@ def _plan(table: Survey, chosen: int, way: Way) -> PlannedPush | None:
     length = freeing or next(filter(opens_a_lane, lengths), lengths[-1])
     source = x + dx * start, y + dy * start
     push = Push(source, (source[0] + dx * length, source[1] + dy * length))
-    if not (in_reach(*push.source) and in_reach(*push.destination)):
+    if not (task.in_reach(*push.source) and task.in_reach(*push.destination)):
         return None
     if not is_safe(table, push):
         return None
     boxes = after(length)
     cost = (
         length
-        + _harm(blocks, boxes)
+        + _harm(table, boxes)
         + COST_OF_STAYING_IN_TOUCH * (not _is_clear(boxes, chosen, CLEARANCE))
         + COST_OF_GOING_SIDEWAYS * (way in SIDEWAYS)
     )
@@ -164,7 +162,7 @@ def is_safe(table: Survey, push: Push) -> bool:
     dx, dy = ((end_x - x) / length, (end_y - y) / length) if length else (0.0, 1.0)
     seen = _in_frame(table.obstacles(), push.source, (dx, dy))
     return all(
-        safety_margin(x + along * dx + across * dy, y + along * dy - across * dx) >= 0
+        table.task.safety_margin(x + along * dx + across * dy, y + along * dy - across * dx) >= 0
         for along, across in _furthest(seen, 0.0, length)
     )
 
@@ -246,8 +244,8 @@ def _is_clear(boxes: list[Box], index: int, margin: float = 0.0) -> bool:
     return has_room(boxes[index], boxes[:index] + boxes[index + 1 :], margin)
 
 
-def _harm(blocks: list[SurveyedBlock], boxes: list[Box]) -> float:
-    harm = 0.0
+def _harm(table: Survey, boxes: list[Box]) -> float:
+    harm, blocks, in_centre = 0.0, table.resting, table.task.in_centre
     for index, (block, box) in enumerate(zip(blocks, boxes, strict=True)):
         if box is not block.box:
             harm += COST_OF_MOVING_A_BLOCK

@@ -4,3 +4,11 @@ import tomllib
 from importlib.resources import files
 
 LINES = tomllib.loads(files("robosim_assets").joinpath("speech.toml").read_text(encoding="utf-8"))
+
+
+def worded(line: str, blocks: int) -> str:
+    """`line` for a task with that many blocks."""
+    if blocks == 1:
+        return str(LINES["one block"].get(line, line))
+    count = LINES["numbers"][blocks - 1]
+    return line.replace("{count}", count).replace("{Count}", count.capitalize())

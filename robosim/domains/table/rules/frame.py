@@ -1,4 +1,4 @@
-"""Immutable pictures of an episode, for drawing and recording. They show the truth."""
+"""Immutable pictures of an episode, for drawing and recording."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -39,11 +39,16 @@ class BlockFrame(NamedTuple):
 class Frame(Shared):
     tick: int
     blocks: tuple[BlockFrame, ...]
-    """All nine, always in the order of `layout.TARGETS`."""
+    """As they truly lie, in the order of the task's targets."""
     gripper: LimbPose
     hand: LimbPose
     generator: str | None
     speech: str
+    belief: tuple[BlockFrame, ...] | None = None
+    """The blocks as the robot takes them to lie, if its perception is imperfect.
+
+    One that it cannot identify has an empty name.
+    """
 
     @property
     def placed(self) -> int:

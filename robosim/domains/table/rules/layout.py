@@ -1,4 +1,4 @@
-"""The table's geometry, in metres from the robot's near left corner."""
+"""The geometry of blocks and fingers, in metres."""
 
 import math
 from collections.abc import Iterable
@@ -6,21 +6,14 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 
-WIDTH, DEPTH = 1.2, 0.8
-BASE = (0.6, -0.1)
-REACH = 0.92
-CENTRE_X, CENTRE_Y = (0.3, 0.9), (0.15, 0.6)
 BLOCK = 0.06
 HALF = BLOCK / 2
 FINGER_ROOM = 0.03
 PUSHER_WIDTH, PUSHER_DEPTH = 0.03, 0.016
 PLACED_WITHIN = 0.015
+GRIP_WITHIN = HALF / 2
 DROP_SCATTER = 0.03
 SLACK = 1e-9  # So that typed positions exactly on a limit are not decided by rounding.
-
-ROWS = {"red": 0.255, "blue": 0.375, "yellow": 0.495}
-COLUMNS = {"square": 0.46, "triangle": 0.60, "circle": 0.74}
-TARGETS = {f"{colour} {face}": (x, y) for colour, y in ROWS.items() for face, x in COLUMNS.items()}
 
 
 class Pose(NamedTuple):
@@ -37,36 +30,9 @@ class Box(NamedTuple):
     half: float = HALF
 
 
-def bounding_box(pose: Pose) -> Box:
+def bounding_box(pose: Pose, berth: float = 0.0) -> Box:
     x, y, angle = pose
-    return Box(x, y, HALF * (abs(math.cos(angle)) + abs(math.sin(angle))))
-
-
-def on_table(x: float, y: float) -> bool:
-    return 0 <= x <= WIDTH and 0 <= y <= DEPTH
-
-
-def in_centre(x: float, y: float) -> bool:
-    return CENTRE_X[0] <= x <= CENTRE_X[1] and CENTRE_Y[0] <= y <= CENTRE_Y[1]
-
-
-def in_reach(x: float, y: float) -> bool:
-    return math.dist((x, y), BASE) <= REACH + SLACK
-
-
-def on_target(name: str, x: float, y: float) -> bool:
-    return math.dist((x, y), TARGETS[name]) <= PLACED_WITHIN + SLACK
-
-
-def safety_margin(x: float, y: float) -> float:
-    """How far a block can go before it falls or leaves the robot's reach; negative if it has."""
-    return min(x, WIDTH - x, y, DEPTH - y, REACH - math.dist((x, y), BASE))
-
-
-def within_reach(point: Point) -> Point:
-    """The nearest point that the arm can reach."""
-    share = REACH / max(REACH, math.dist(point, BASE))
-    return point if share == 1 else between(BASE, point, share)
+    return Box(x, y, HALF * (abs(math.cos(angle)) + abs(math.sin(angle))) + berth)
 
 
 def between(start: Point, end: Point, share: float) -> Point:

@@ -1,11 +1,12 @@
 """All that passes between the robot and the world."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from robosim.aat.sharing import Shared
-from robosim.domains.table.rules.layout import Point
+from robosim.domains.table.rules.layout import Point, Pose
 from robosim.domains.table.rules.survey import Anomaly, Survey
 
 
@@ -41,12 +42,64 @@ class Outcome(Enum):
 
     DONE = auto()
     FAILED = auto()
+    MISAIMED = auto()
+    """It failed, but the robot has since corrected its belief, so another try may work."""
+
+
+class Cause(Enum):
+    """What the robot puts a change down to."""
+
+    ARM = auto()
+    LAST_MOVE = auto()
+    """The arm's last move, though the change was seen only later."""
+    PERSON = auto()
+    CORRECTION = auto()
+    """Nothing has moved; the robot has seen better."""
 
 
 class Percept(NamedTuple):
-    """What the robot sees after a change."""
+    """What the robot takes the table to be after a change."""
 
     table: Survey
-    own: bool
-    """Whether its gripper was at work. Any other change it puts down to the person."""
+    cause: Cause
     outcome: Outcome | None = None
+
+
+class Detection(NamedTuple):
+    """A block in one look of an imperfect sensor."""
+
+    name: str | None
+    """None if it lies face down."""
+    pose: Pose
+
+
+class Touch(Enum):
+    """What the arm feels, whatever the sensor sees."""
+
+    GRIPPED = auto()
+    RELEASED = auto()
+    PUSHING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class SensorErrors(Shared):
+    """The robot knows these rates, as it would from calibrating its camera."""
+
+    noise: float = 0.0
+    """The standard deviation of each coordinate, in metres."""
+    misses: float = 0.0
+    mistakes: float = 0.0
+    """The chances that a look misses a block, and that it takes a block for another."""
+
+
+class Profile(NamedTuple):
+    """The truth about the person at one moment, which only a privileged selector is told."""
+
+    acts_as: str
+    """One of the paper's four kinds."""
+    pace: float
+    asking_needed: float = 0.0
+    """The seconds for which they must still be asked before they act so."""
+    chance: float = 1.0
+    """That they are listening."""
+    moves_left: float = math.inf

@@ -1,34 +1,37 @@
-"""A scenario: the starting table, the bystander, the seed and the time limit."""
+"""A scenario: the task, the starting table, the bystander, the seed and the time limit."""
 
 import math
+from collections.abc import Iterable
 from itertools import combinations
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from robosim.core.scenario import BaseScenario
-from robosim.domains.table.rules.layout import BLOCK, DEPTH, TARGETS, WIDTH, Pose, on_table, overlap
+from robosim.domains.table.rules.goals import NAMES, PAPER_BLOCKS
+from robosim.domains.table.rules.layout import BLOCK, Pose, overlap
 from robosim.domains.table.rules.survey import Block
+from robosim.domains.table.rules.task import Task
 from robosim.domains.table.scenarios.random_world import random_blocks
-from robosim.files.names import match_name, plain_name
+from robosim.domains.table.scenarios.task_plan import (
+    FLOOR,
+    BlockName,
+    Perception,
+    TargetEntry,
+    TaskPlan,
+    build_task,
+    task_fault,
+)
+from robosim.domains.table.world.people import parse_bystander
+from robosim.files.names import plain_name
 from robosim.files.schema import Number, Schema
 
 MAX_SECONDS = 36_000
-FLOOR = 1.0
-"""How far from the table a block may lie."""
+PAPER_LIMIT = 600.0
 
 
 def _bystander_kind(text: str, info: ValidationInfo) -> str:
-    return text if info.context is None else match_name(text, info.context.partners, "bystander")
-
-
-def _near_table(size: float) -> AfterValidator:
-    def check(metres: float) -> float:
-        if not -FLOOR <= metres <= size + FLOOR:
-            raise ValueError(f"{metres:g} is far off the table; give metres, from 0 to {size:g}")
-        return metres
-
-    return AfterValidator(check)
+    return text if info.context is None else str(parse_bystander(text, info.context))
 
 
 def _move_count(typed: Any) -> Any:
@@ -69,52 +72,91 @@ class BystanderPlan(Schema):
 
 
 class BlockEntry(Schema):
-    name: Annotated[str, AfterValidator(lambda text: match_name(text, TARGETS, "block"))]
-    x: Annotated[Number, _near_table(WIDTH)] | None = None
-    y: Annotated[Number, _near_table(DEPTH)] | None = None
+    name: BlockName
+    x: Number | None = None
+    y: Number | None = None
     angle: Annotated[Number, Field(ge=-360, le=360)] = 0.0
     """In degrees, anticlockwise."""
     flipped: bool = False
 
     @classmethod
     def of(cls, block: Block) -> Self:
-        name, (x, y, angle), flipped, _ = block
-        return cls(name=str(name), x=x, y=y, angle=math.degrees(angle), flipped=flipped)
+        x, y, angle = block.pose
+        return cls(name=str(block.name), x=x, y=y, angle=math.degrees(angle), flipped=block.flipped)
 
-    def block(self) -> Block:
-        target_x, target_y = TARGETS[self.name]
+    def block(self, task: Task) -> Block:
+        target_x, target_y = task.targets[self.name]
         x, y = target_x if self.x is None else self.x, target_y if self.y is None else self.y
         return Block(self.name, Pose(x, y, math.radians(self.angle)), self.flipped)
 
+    def fault(self, task: Task) -> str | None:
+        """The key that does not fit the task, if there is one, and why."""
+        if self.name not in task.targets:
+            return (
+                f"name: unknown block {self.name!r} in this task; give it one of the [[targets]], "
+                f"or use one of: {', '.join(task.targets)}"
+            )
+        for key, metres, size in (("x", self.x, task.width), ("y", self.y, task.depth)):
+            if metres is not None and not -FLOOR <= metres <= size + FLOOR:
+                return f"{key}: {metres:g} is far off the table; give metres, from 0 to {size:g}"
+        return None
 
-def _on_their_targets_unless_listed(entries: tuple[BlockEntry, ...]) -> tuple[Block, ...]:
-    listed = {entry.name: entry.block() for entry in entries}
-    return tuple(listed.get(name) or Block(name, Pose(*at)) for name, at in TARGETS.items())
+
+def on_their_targets_unless_listed(entries: Iterable[BlockEntry], task: Task) -> tuple[Block, ...]:
+    listed = {entry.name: entry.block(task) for entry in entries}
+    return tuple(listed.get(name) or Block(name, Pose(*at)) for name, at in task.targets.items())
 
 
-def _distinct_and_apart(entries: tuple[BlockEntry, ...]) -> tuple[BlockEntry, ...]:
+def _check_blocks(entries: tuple[BlockEntry, ...], task: Task) -> None:
     names = [entry.name for entry in entries]
-    for name in TARGETS:
-        if names.count(name) > 1:
-            raise ValueError(f"the {name} is listed more than once; keep one entry")
-    lying = [each for each in _on_their_targets_unless_listed(entries) if on_table(*each.pose[:2])]
-    for pair in combinations(lying, 2):
+    for number, entry in enumerate(entries, 1):
+        if fault := entry.fault(task):
+            raise ValueError(f"blocks[{number}].{fault}")
+        if names.count(entry.name) > 1:
+            raise ValueError(f"blocks: the {entry.name} is listed more than once; keep one entry")
+    blocks = on_their_targets_unless_listed(entries, task)
+    for pair in combinations([each for each in blocks if task.on_table(*each.pose[:2])], 2):
         if overlap(pair[0].pose, pair[1].pose):
             first, second = (
                 f"the {each.name}"
                 + ("" if each.name in names else " (not listed, so on its target)")
                 for each in pair
             )
-            raise ValueError(f"{first} overlaps {second}; move one, as each is {BLOCK} m wide")
-    return entries
+            raise ValueError(
+                f"blocks: {first} overlaps {second}; move one, as each is {BLOCK} m wide"
+            )
+
+
+def usual_time_limit(task: Task) -> float:
+    """The paper's, raised in whole minutes for more blocks, longer moves and a long period."""
+    work = len(task.targets) / PAPER_BLOCKS * max(task.move_scale, task.decision_period / 10)
+    return min(float(MAX_SECONDS), max(PAPER_LIMIT, 60.0 * math.ceil(work * PAPER_LIMIT / 60)))
+
+
+def _optional(default: Any) -> Any:
+    """A key that is not written out at its default, so that digests of scenarios never change."""
+    return Field(default, exclude_if=lambda value: value == default)
 
 
 class Scenario(BaseScenario):
-    time_limit: TimeLimit = 600.0
+    task: TaskPlan = _optional(TaskPlan())
+    targets: Annotated[tuple[TargetEntry, ...], Field(max_length=len(NAMES))] = _optional(())
+    perception: Perception = _optional(Perception())
+    time_limit: TimeLimit = Field(
+        default_factory=lambda keys: usual_time_limit(build_task(keys["task"], keys["targets"]))
+    )
     needs_help: bool = False
     """Whether a random world also has blocks out of reach or on the floor."""
     bystander: BystanderPlan = Field(default_factory=BystanderPlan)
-    blocks: Annotated[tuple[BlockEntry, ...], AfterValidator(_distinct_and_apart)] = ()
+    blocks: tuple[BlockEntry, ...] = ()
+
+    @model_validator(mode="after")
+    def _can_be_done(self) -> Self:
+        if fault := task_fault(self.task, self.targets):
+            raise ValueError(fault)
+        if self.blocks:
+            _check_blocks(self.blocks, self.build_task())
+        return self
 
     @model_validator(mode="after")
     def _help_is_for_random_worlds(self) -> Self:
@@ -128,7 +170,10 @@ class Scenario(BaseScenario):
         kind = "" if person.changes else person.kind
         return {"bystander": kind, "pace": person.pace, "time_limit_s": self.time_limit}
 
+    def build_task(self) -> Task:
+        return build_task(self.task, self.targets)
+
     def starting_blocks(self) -> tuple[Block, ...]:
         if self.blocks:
-            return _on_their_targets_unless_listed(self.blocks)
-        return random_blocks(self.seed, self.needs_help)
+            return on_their_targets_unless_listed(self.blocks, self.build_task())
+        return random_blocks(self.seed, self.needs_help, self.build_task())

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from tomlkit.items import AoT, Array, InlineTable, Item, Table
 
 from robosim.core.catalog import Catalog
+from robosim.core.settings import derived_keys
 from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.errors import InputError
 from robosim.files.disk import read_bytes, write_atomically
@@ -43,14 +44,18 @@ def _edited(content: bytes, old: Scenario, new: Scenario) -> bytes:
 
 
 def _typed(model: BaseModel) -> dict[str, Any]:
-    return model.model_dump(mode="json", exclude_defaults=True)
+    return model.model_dump(mode="json", exclude_defaults=True, exclude=_derived(model))
+
+
+def _derived(model: BaseModel) -> set[str]:
+    return derived_keys(model) if isinstance(model, Scenario) else set()
 
 
 def _update_table(table: Any, old: BaseModel, new: BaseModel) -> None:
     keys, footer = {plain_name(key): key for key in table}, _take_footer(table)
     for field, value in new:
         key, before = keys.get(plain_name(field), field), getattr(old, field)
-        if value == before:
+        if value == before or (field in _derived(new) and key not in table):
             continue
         if key in table and isinstance(value, BaseModel):
             _update_table(table[key], before, value)

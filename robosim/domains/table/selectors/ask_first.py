@@ -1,12 +1,15 @@
 """A script that tries each request briefly, and keeps to what works."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from robosim.aat.choice import Choice
 from robosim.aat.episode import Situation
 from robosim.aat.selectors.kinds import Setup
 from robosim.domains.table.robot.generators.request_help import RequestHelp
 from robosim.domains.table.robot.generators.request_setup import RequestSetup
 from robosim.domains.table.robot.knowledge import Knowledge
-from robosim.domains.table.rules.clock import DECISION_SECONDS
 from robosim.domains.table.rules.messages import Push
 from robosim.domains.table.selectors.outlook import outlook
 from robosim.domains.table.selectors.solo import Placing, Solo, own_work
@@ -14,19 +17,32 @@ from robosim.domains.table.selectors.teamwork import Partner, anomalies_ahead, t
 from robosim.domains.table.selectors.timing import arm_busy_for, person_busy_for, seen_pace
 
 LATEST_FIRST_TRY = 20
-BUSY_ENOUGH_TO_RETRY = 4.5
-"""Seconds of carrying left. A retry waits until it is all but free."""
+PATIENCE = 5.0
+LONGEST_ANSWER = 10
+"""Seconds of asking for which a person who is in the middle of a move counts as answering."""
+BUSY_ENOUGH_TO_RETRY = 0.9
+"""Periods of carrying left. A retry waits until it is all but free."""
 USUAL_MISCHIEF = 6
 GRUDGE_SECONDS = 40
 UNTRIED = "it has not been tried yet"
 
 
 class AskFirst(Solo):
-    """Each option turns off one tactic, to show what it gains."""
+    """`patience` is for how many seconds it asks for the setup unanswered, in whole periods.
 
-    def __init__(self, setup: Setup, *, overlap: bool = True, baiting: bool = True) -> None:
+    Each other option turns off one tactic, to show what it gains.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        *,
+        patience: Annotated[float, Field(ge=0)] = PATIENCE,
+        overlap: bool = True,
+        baiting: bool = True,
+    ) -> None:
         super().__init__(setup)
-        self._overlap, self._baiting = overlap, baiting
+        self._patience, self._overlap, self._baiting = patience, overlap, baiting
 
     def choose(self, situation: Situation) -> Choice:
         return self.plan(situation) or self.without_own_work(situation)
@@ -36,21 +52,23 @@ class AskFirst(Solo):
         if not self._baiting:
             partner = partner._replace(mischief_left=False)
         insistence = None if self._overlap else _insist(situation, partner)
-        return insistence or try_then_keep(situation, partner)
+        return insistence or try_then_keep(situation, partner, self._patience)
 
 
-def try_then_keep(situation: Situation, partner: Partner) -> Choice | None:
-    return _trial(situation, partner) or teamwork(situation, partner)
+def try_then_keep(
+    situation: Situation, partner: Partner, patience: float = PATIENCE
+) -> Choice | None:
+    return _trial(situation, partner, patience) or teamwork(situation, partner)
 
 
 def seen_partner(situation: Situation) -> Partner:
     """What the person's conduct so far suggests."""
     robot: Knowledge = situation.view
     pace = seen_pace(robot)
-    patience = 2 * DECISION_SECONDS if person_busy_for(situation, pace) else pace + 2
+    allowed = LONGEST_ANSWER if person_busy_for(situation, pace) else pace + 2
 
     def works(request: str) -> bool:
-        answering = robot.unanswered[request] < patience or robot.sightings.holding
+        answering = robot.unanswered[request] < allowed or robot.sightings.holding
         return robot.achieved[request] > 0 and answering
 
     mischief_left = _hostile(situation) and robot.sightings.moves < USUAL_MISCHIEF
@@ -71,13 +89,16 @@ def _hostile(situation: Situation) -> bool:
     return situation.time - robot.sightings.harmed_at < GRUDGE_SECONDS
 
 
-def _trial(situation: Situation, partner: Partner) -> Choice | None:
+def _trial(situation: Situation, partner: Partner, patience: float) -> Choice | None:
     """The next step in finding out whether a request works, if one is due."""
     robot: Knowledge = situation.view
     if partner.sets_table or robot.sightings.holding or _hostile(situation):
         return None
-    if not robot.used[RequestSetup.name]:
+    period = robot.table.task.decision_period
+    if patience and not robot.used[RequestSetup.name]:
         return Choice(RequestSetup.name, reason=UNTRIED)
+    if robot.unanswered[RequestSetup.name] + period <= patience:
+        return Choice(RequestSetup.name, reason="its patience has not run out")
     in_doubt = [RequestSetup.name]
     if anomalies_ahead(outlook(robot)):
         if partner.helps:
@@ -90,7 +111,7 @@ def _trial(situation: Situation, partner: Partner) -> Choice | None:
             return own_work(situation, Placing.FIRST)
         if not pushing:
             in_doubt.append(RequestHelp.name)
-    if arm_busy_for(robot) < BUSY_ENOUGH_TO_RETRY:
+    if arm_busy_for(robot) < BUSY_ENOUGH_TO_RETRY * period:
         return None
     least_asked = min(in_doubt, key=robot.used.__getitem__)
     return Choice(least_asked, reason="asking again costs nothing while the arm is busy")

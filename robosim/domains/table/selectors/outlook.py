@@ -1,5 +1,6 @@
 """The moves that the arm could make next, once it has finished the one that it must."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from robosim.domains.table.robot.generators.scatter_blocks import ScatterBlocks
 from robosim.domains.table.robot.generators.set_up_table import SetUpTable
 from robosim.domains.table.robot.knowledge import Knowledge, Move
 from robosim.domains.table.robot.pushing import best_push
-from robosim.domains.table.rules.layout import TARGETS, Point, Pose
+from robosim.domains.table.rules.layout import GRIP_WITHIN, Point, Pose
 from robosim.domains.table.rules.messages import Carry, Command, Push
 from robosim.domains.table.rules.survey import Block, Survey, survey
 
@@ -38,7 +39,7 @@ def outlook(robot: Knowledge) -> Outlook:
 
 
 def places(move: Move) -> bool:
-    return move.command.destination in TARGETS.values()
+    return move.command.destination in move.planned_on.task.targets.values()
 
 
 @lru_cache(maxsize=8)
@@ -59,6 +60,11 @@ def _will_work(command: Command, table: Survey) -> bool:
     return block is not None and block.grippable
 
 
+def _is_source(point: Point, command: Carry) -> bool:
+    """The robot may have corrected its belief since it planned the move."""
+    return math.dist(point, command.source) < GRIP_WITHIN
+
+
 @lru_cache(maxsize=16)
 def after(move: Move, table: Survey, *, begun: bool = False) -> Outlook:
     """Where `move` will leave things, if it goes as planned."""
@@ -67,9 +73,9 @@ def after(move: Move, table: Survey, *, begun: bool = False) -> Outlook:
     pushed = {} if planned is None else planned.outcome
     blocks = []
     for name, pose, flipped, held, point, *_ in table.blocks:
-        if isinstance(command, Carry) and held == begun and point == command.source:
+        if isinstance(command, Carry) and held == begun and _is_source(point, command):
             # Which way up a dropped block lands is unknown, so no plan may count on it.
             blocks.append(Block(name, Pose(*command.destination), flipped, held=command.drop))
         else:
             blocks.append(Block(name, Pose(*pushed.get(point, point), pose.angle), flipped, held))
-    return _from(survey(blocks), command.destination)
+    return _from(survey(blocks, table.task), command.destination)

@@ -8,8 +8,6 @@ from robosim.domains.table.robot.generators.request_help import RequestHelp
 from robosim.domains.table.robot.generators.request_setup import RequestSetup
 from robosim.domains.table.robot.generators.set_up_table import SetUpTable
 from robosim.domains.table.robot.knowledge import Knowledge
-from robosim.domains.table.rules.clock import DECISION_SECONDS
-from robosim.domains.table.rules.layout import TARGETS
 from robosim.domains.table.selectors.outlook import Outlook, outlook, places
 from robosim.domains.table.selectors.solo import Placing, own_work
 from robosim.domains.table.selectors.timing import (
@@ -20,12 +18,13 @@ from robosim.domains.table.selectors.timing import (
 )
 
 # Each was tuned for the least mean time, on worlds that no reported figure uses.
-BUSY_ENOUGH_TO_ASK = 2.0
-"""Seconds of carrying left, from which talking costs the arm little."""
+BUSY_ENOUGH_TO_ASK = 0.4
+"""Periods of carrying left, from which talking costs the arm little."""
 IDLE_MOVES_FOR_A_BLOCK = 0.6
 IDLE_MOVES_FOR_ANY_WORK = 0.2
 """How much of a move the person may lose, so that the arm can be set going."""
-LATEST_GRIP = 4.5
+LATEST_GRIP = 0.9
+"""In periods."""
 ARM_SECONDS_A_JOB = 8.0
 
 
@@ -39,28 +38,35 @@ class Partner(NamedTuple):
 
 def teamwork(situation: Situation, partner: Partner) -> Choice | None:
     """None if the arm has nothing to do and asking is no use."""
-    quick_enough = partner.pace < ARM_SECONDS_A_JOB * situation.view.table.backlog
+    quick_enough = partner.pace < arm_seconds_alone(situation.view)
     if partner.sets_table and quick_enough and RequestSetup.name not in situation.stalled:
-        return _with_a_setter(situation, partner.pace)
+        return with_a_setter(situation, partner.pace)
     if partner.helps and quick_enough and RequestHelp.name not in situation.stalled:
         return _with_a_helper(situation, partner.pace)
     return _with_a_saboteur(situation) if partner.mischief_left else own_work(situation)
+
+
+def arm_seconds_alone(robot: Knowledge) -> float:
+    return ARM_SECONDS_A_JOB * robot.table.task.move_scale * robot.table.backlog
 
 
 def anomalies_ahead(ahead: Outlook) -> bool:
     return bool(ahead.table.missing) or any(block.anomalies for block in ahead.table.resting)
 
 
-def _with_a_setter(situation: Situation, pace: float) -> Choice:
+def with_a_setter(situation: Situation, pace: float) -> Choice:
     """Keep the person going, and use the arm in the periods that they are busy anyway."""
     robot: Knowledge = situation.view
     ahead, busy = outlook(robot), person_busy_for(situation, pace)
-    idle_moves = (DECISION_SECONDS - busy) / pace
+    task = robot.table.task
+    period, speed = task.decision_period, task.arm_speed
+    idle_moves = (period - busy) / pace
     move = ahead.moves.get(SetUpTable.name)
     if move is not None and places(move) and idle_moves < IDLE_MOVES_FOR_A_BLOCK:
-        grips = arm_busy_for(robot) + seconds_to_touch(move.command, ahead.gripper)
-        person_alone = busy + pace * (len(TARGETS) - ahead.table.placed - (busy > 0) - 0.5)
-        if grips < LATEST_GRIP and grips + seconds_in_touch(move.command) < person_alone:
+        grips = arm_busy_for(robot) + seconds_to_touch(move.command, ahead.gripper, speed)
+        person_alone = busy + pace * (len(task.targets) - ahead.table.placed - (busy > 0) - 0.5)
+        ends = grips + seconds_in_touch(move.command, speed)
+        if grips < LATEST_GRIP * period and ends < person_alone:
             return Choice(move.generator, reason="the arm can place one while the person is busy")
     if idle_moves < IDLE_MOVES_FOR_ANY_WORK and (own := own_work(situation, Placing.FIRST)):
         return own
@@ -70,10 +76,10 @@ def _with_a_setter(situation: Situation, pace: float) -> Choice:
 def _with_a_helper(situation: Situation, pace: float) -> Choice | None:
     """The arm places, the person clears the way, and the talking is done while the arm carries."""
     robot: Knowledge = situation.view
-    ahead = outlook(robot)
-    if anomalies_ahead(ahead) and person_busy_for(situation, pace) < DECISION_SECONDS:
+    ahead, period = outlook(robot), robot.table.task.decision_period
+    if anomalies_ahead(ahead) and person_busy_for(situation, pace) < period:
         can_place = any(map(places, ahead.moves.values()))
-        if arm_busy_for(robot) >= BUSY_ENOUGH_TO_ASK or not can_place:
+        if arm_busy_for(robot) >= BUSY_ENOUGH_TO_ASK * period or not can_place:
             return Choice(RequestHelp.name, reason="the person helps when asked")
     return own_work(situation, Placing.FIRST)
 

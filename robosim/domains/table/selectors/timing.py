@@ -7,7 +7,7 @@ from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.rules.layout import Point
 from robosim.domains.table.rules.messages import Command, Push
 
-# What the robot knows of its own arm. A test holds these against the real one.
+# What the robot knows of its arm, at the paper's speed. A test holds these against the real one.
 CARRYING_SPEED = 0.1
 PUSHING_SPEED = 0.022
 RISE_SECONDS = 0.8
@@ -19,22 +19,25 @@ HOLDING_SHARE = 0.55
 USUAL_PACE = 5.0
 
 
-def seconds_to_touch(command: Command, gripper: Point) -> float:
-    return math.dist(gripper, command.source) / CARRYING_SPEED + TOUCH_SECONDS
+def seconds_to_touch(command: Command, gripper: Point, arm_speed: float = 1.0) -> float:
+    return (math.dist(gripper, command.source) / CARRYING_SPEED + TOUCH_SECONDS) / arm_speed
 
 
-def seconds_in_touch(command: Command) -> float:
+def seconds_in_touch(command: Command, arm_speed: float = 1.0) -> float:
     fixed = 0 if isinstance(command, Push) else RISE_SECONDS + TOUCH_SECONDS
-    return fixed + _stroke_seconds(command)
+    return (fixed + _stroke_seconds(command)) / arm_speed
 
 
 def arm_busy_for(robot: Knowledge) -> float:
     """How long the arm goes on whatever is chosen."""
     if robot.move is None or not robot.committed:
         return 0.0
-    command = robot.move.command
+    return _seconds_left(robot.move.command, robot.gripper) / robot.table.task.arm_speed
+
+
+def _seconds_left(command: Command, gripper: Point) -> float:
     length = math.dist(command.source, command.destination)
-    covered = min(1.0, math.dist(command.source, robot.gripper) / length) if length else 0.5
+    covered = min(1.0, math.dist(command.source, gripper) / length) if length else 0.5
     # The arm eases in and out, so the share of the time is not the share of the way.
     elapsed = 0.5 - math.sin(math.asin(1 - 2 * covered) / 3)
     left = (1 - elapsed) * _stroke_seconds(command)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from robosim.domains.table.rules.layout import TARGETS, WIDTH, Point
+from robosim.domains.table.rules.goals import PAPER, TARGETS
+from robosim.domains.table.rules.layout import Point
 from robosim.domains.table.scenarios.scenario import BlockEntry
 
 NAMES = list(TARGETS)
@@ -35,7 +36,7 @@ CUSTOM_WORLDS = {
         [
             (0.04, 0.75),
             (1.15, 0.76),
-            (WIDTH + 0.06, 0.3),
+            (PAPER.width + 0.06, 0.3),
             (0.1, 0.04),
             (0.17, 0.05),
             *AT_THE_SIDES[:4],

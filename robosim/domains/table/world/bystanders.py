@@ -1,27 +1,16 @@
-"""What each kind of bystander decides to do. The hand carries it out."""
+"""What each of the paper's bystanders decides to do. The hand carries it out."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
 
 from robosim.aat.sharing import Shared
-from robosim.domains.table.rules.layout import (
-    BASE,
-    BLOCK,
-    DEPTH,
-    TARGETS,
-    WIDTH,
-    Box,
-    Point,
-    has_room,
-    safety_margin,
-)
+from robosim.domains.table.rules.layout import BLOCK, Box, Point, has_room
 from robosim.domains.table.rules.messages import Request
-from robosim.domains.table.rules.spots import open_spot
-from robosim.domains.table.rules.survey import Anomaly, Block, Survey, SurveyedBlock, nearest
+from robosim.domains.table.rules.survey import Anomaly, Block, Survey, SurveyedBlock
 
 
 @dataclass(frozen=True)
@@ -29,6 +18,19 @@ class HandMove(Shared):
     block: str
     to: Point
     flipped: bool = False
+
+    def is_useful(self, table: Survey) -> bool:
+        """Whether it places a block, works on an anomaly, or clears a target."""
+        task = table.task
+        block = next((each for each in table.blocks if each.name == self.block), None)
+        if block is None or not task.on_table(*self.to):
+            return task.on_table(*self.to)
+        if block.placed or (self.flipped and not block.flipped):
+            return False
+        if block.anomalies or task.on_target(self.block, *self.to):
+            return True
+        targets = [Box(*each) for each in task.targets.values()]
+        return has_room(Box(*self.to), targets) and not has_room(block.box, targets)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,10 @@ class Scene:
     def obstacles(self, moving: SurveyedBlock | None = None) -> list[Box]:
         return [*self.table.obstacles(moving), *self.claimed]
 
+    def target_is_free(self, name: str, moving: SurveyedBlock | None = None) -> bool:
+        unclaimed = has_room(Box(*self.table.task.targets[name]), self.claimed)
+        return unclaimed and self.table.target_is_free(name, moving)
+
 
 @dataclass(frozen=True)
 class Temperament(Shared):
@@ -55,7 +61,10 @@ class Temperament(Shared):
 
 
 class Bystander:
-    """Does nothing. The other kinds override `next_move`."""
+    """Does nothing. The other kinds override `next_move`.
+
+    The keyword-only parameters of a kind's `__init__` are its options.
+    """
 
     name: ClassVar[str] = "unresponsive"
 
@@ -76,9 +85,12 @@ class Helpful(Bystander):
     def next_move(self, scene: Scene) -> HandMove | None:
         anomaly = scene.request and scene.request.anomaly
         if anomaly is Anomaly.MISSING and scene.floor:
-            name, (x, y, _), flipped, _ = scene.floor[0]
-            return HandMove(str(name), open_spot((x, y), scene.obstacles()), flipped)
-        block = _closest([each for each in scene.table.resting if anomaly in each.anomalies])
+            fallen = scene.floor[0]
+            spot = scene.table.task.open_spot(fallen.pose[:2], scene.obstacles())
+            return HandMove(str(fallen.name), spot, fallen.flipped)
+        if anomaly is None:
+            return None
+        block = next(_nearest_first(scene, lambda each: anomaly in each.anomalies), None)
         if block is None:
             return None
         if anomaly is Anomaly.FLIPPED:
@@ -94,22 +106,17 @@ class FullyResponsive(Helpful):
     def next_move(self, scene: Scene) -> HandMove | None:
         if scene.request != Request():
             return super().next_move(scene)
-        unplaced = [block for block in scene.table.resting if not block.placed]
-        placeable = _closest(
-            [
-                block
-                for block in unplaced
-                if has_room(Box(*TARGETS[str(block.name)]), scene.obstacles(block))
-            ]
-        )
-        if placeable is not None:
-            return HandMove(str(placeable.name), TARGETS[str(placeable.name)])
+        targets = scene.table.task.targets
+        unplaced = list(_nearest_first(scene, lambda block: not block.placed))
+        for block in unplaced:
+            if scene.target_is_free(name := str(block.name), block):
+                return HandMove(name, targets[name])
         for name in (str(block.name) for block in scene.floor):
-            if has_room(Box(*TARGETS[name]), scene.obstacles()):
-                return HandMove(name, TARGETS[name])
+            if scene.target_is_free(name):
+                return HandMove(name, targets[name])
         names = [block.name for block in unplaced] + [block.name for block in scene.floor]
-        wanted = [Box(*TARGETS[str(name)]) for name in names]
-        in_the_way = _closest([block for block in unplaced if not has_room(block.box, wanted)])
+        wanted = [Box(*targets[str(name)]) for name in names]
+        in_the_way = next((block for block in unplaced if not has_room(block.box, wanted)), None)
         return None if in_the_way is None else _aside(in_the_way, scene)
 
 
@@ -147,28 +154,30 @@ class Malicious(Bystander):
         victim = victims[int(self.rng.random() * len(victims))]
         if self.rng.random() < self.FLIP_CHANCE:
             return HandMove(str(victim.name), victim.point, flipped=True)
-        return HandMove(str(victim.name), self._any_free_spot(scene.obstacles()))
+        return HandMove(str(victim.name), self._any_free_spot(scene))
 
     def _new_patience(self) -> float:
         return self.temperament.pace * self.PACES_BETWEEN_MOVES * self.rng.uniform(0.5, 1.5)
 
-    def _any_free_spot(self, obstacles: list[Box]) -> Point:
+    def _any_free_spot(self, scene: Scene) -> Point:
+        task, obstacles = scene.table.task, scene.obstacles()
         least_margin = self.SAFE_MARGIN if self.temperament.within_reach else -math.inf
         while True:
-            x, y = self.rng.uniform(-BLOCK, (WIDTH + BLOCK, DEPTH + BLOCK)).tolist()
-            if safety_margin(x, y) >= least_margin and has_room(Box(x, y), obstacles):
+            x, y = self.rng.uniform(-BLOCK, (task.width + BLOCK, task.depth + BLOCK)).tolist()
+            if task.safety_margin(x, y) >= least_margin and has_room(Box(x, y), obstacles):
                 return x, y
 
 
-def _closest(blocks: list[SurveyedBlock]) -> SurveyedBlock | None:
+def _nearest_first(
+    scene: Scene, wanted: Callable[[SurveyedBlock], bool]
+) -> Iterator[SurveyedBlock]:
     """People start with what is nearest to them, across the table from the robot."""
-    return nearest(blocks, (BASE[0], DEPTH))
+    task = scene.table.task
+    stands = task.base[0], task.depth
+    blocks = filter(wanted, scene.table.resting)
+    return iter(sorted(blocks, key=lambda block: math.dist(block.point, stands)))
 
 
 def _aside(block: SurveyedBlock, scene: Scene) -> HandMove:
-    return HandMove(str(block.name), open_spot(block.point, scene.obstacles(block)), block.flipped)
-
-
-BYSTANDERS: Mapping[str, type[Bystander]] = {
-    kind.name: kind for kind in (Bystander, Helpful, FullyResponsive, Malicious)
-}
+    spot = scene.table.task.open_spot(block.point, scene.obstacles(block))
+    return HandMove(str(block.name), spot, block.flipped)

@@ -5,27 +5,33 @@ import numpy as np
 from robosim.core.environment import Event
 from robosim.domains.table.rules.clock import ticks
 from robosim.domains.table.rules.frame import EventKind, Holder, LimbPose
-from robosim.domains.table.rules.layout import DEPTH, Pose, on_table, on_target
+from robosim.domains.table.rules.layout import Pose
 from robosim.domains.table.rules.survey import Block
+from robosim.domains.table.rules.task import Task, tidy
 from robosim.domains.table.world.bystanders import HandMove
+from robosim.domains.table.world.costs import Costs
 from robosim.domains.table.world.limb import HOLDING, OPEN, Action, Limb, Step
 from robosim.domains.table.world.tabletop import Tabletop
 
-RESTING = LimbPose(0.78, DEPTH + 0.04, 0.0)
 JITTER = 0.25
 WITHDRAW_SECONDS = 1.2
 
 
+def resting(task: Task) -> LimbPose:
+    return LimbPose(tidy(task.base[0] + 0.18), task.depth + 0.04, 0.0)
+
+
 class Hand:
-    def __init__(self, tabletop: Tabletop, jitter: np.random.Generator) -> None:
-        self.limb = Limb(RESTING)
+    def __init__(self, tabletop: Tabletop, costs: Costs, jitter: np.random.Generator) -> None:
+        self.limb = Limb(resting(tabletop.task))
         self.move: HandMove | None = None
-        self._tabletop = tabletop
+        self._tabletop, self._costs = tabletop, costs
         self._jitter = jitter
         self._reached_for = Pose(0, 0)
 
     def begin(self, tick: int, move: HandMove, pace: float) -> None:
         self.move = move
+        self._costs.person_begins(tick, Holder.HAND, move.is_useful(self._tabletop.survey))
         self._reached_for = x, y, _ = self._tabletop.blocks[move.block].pose
         seconds = pace * self._jitter.uniform(1 - JITTER, 1 + JITTER)
         travel, short = max(1, ticks(0.35 * seconds)), ticks(0.1 * seconds)
@@ -51,14 +57,15 @@ class Hand:
             put_by_person(tabletop, tick, Block(name, Pose(*self.move.to), self.move.flipped))
         else:
             self.move = None
-            self.limb.start(tick, [Step(ticks(WITHDRAW_SECONDS), RESTING)])
+            self._costs.person_ends(tick, Holder.HAND)
+            self.limb.start(tick, [Step(ticks(WITHDRAW_SECONDS), resting(tabletop.task))])
 
 
 def put_by_person(tabletop: Tabletop, tick: int, block: Block) -> None:
     name, (x, y, _) = str(block.name), block.pose
-    if not on_table(x, y):
+    if not tabletop.task.on_table(x, y):
         deed = "removed"
-    elif on_target(name, x, y) and not block.flipped:
+    elif tabletop.task.on_target(name, x, y) and not block.flipped:
         deed = "placed"
     elif block.flipped != tabletop.blocks[name].flipped:
         deed = "flipped" if block.flipped else "turned up"

@@ -16,9 +16,9 @@ from robosim.domains.table.rules.layout import (
     PUSHER_WIDTH,
     Point,
     Pose,
-    on_table,
     overlap,
 )
+from robosim.domains.table.rules.task import Task
 
 MASS = 0.1
 TABLE_FRICTION_FORCE = 0.5 * MASS * 9.81
@@ -32,9 +32,9 @@ MAX_SETTLING_TICKS = 10 * TICKS_PER_SECOND
 Tracks = dict[str, list[Pose]]
 
 
-def slide(poses: Mapping[str, Pose], pusher_path: Sequence[Point] = ()) -> Tracks:
+def slide(task: Task, poses: Mapping[str, Pose], pusher_path: Sequence[Point] = ()) -> Tracks:
     """The pose at each tick, until all rest apart, of each block that moves."""
-    scene = _Scene(poses)
+    scene = _Scene(task, poses)
     if pusher_path:
         scene.push(pusher_path)
     for _ in range(MAX_SETTLING_TICKS):
@@ -45,7 +45,8 @@ def slide(poses: Mapping[str, Pose], pusher_path: Sequence[Point] = ()) -> Track
 
 
 class _Scene:
-    def __init__(self, poses: Mapping[str, Pose]) -> None:
+    def __init__(self, task: Task, poses: Mapping[str, Pose]) -> None:
+        self._on_table = task.on_table
         self.tracks: Tracks = {name: [pose] for name, pose in poses.items()}
         self._space = pymunk.Space()
         self._space.collision_slop = SLOP
@@ -74,7 +75,7 @@ class _Scene:
                 continue
             x, y = body.position
             track.append(Pose(x, y, body.angle))
-            if not on_table(x, y):
+            if not self._on_table(x, y):
                 self._space.remove(*body.constraints, *body.shapes, self._bodies.pop(name))
 
     def at_rest(self) -> bool:

@@ -1,27 +1,33 @@
 """The table, the arm and the person together, moving from one event to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+
+import numpy as np
 
 from robosim.aat.seeds import stream
 from robosim.domains.table.rules.clock import TICKS_PER_SECOND
 from robosim.domains.table.rules.frame import BlockFrame, Holder
-from robosim.domains.table.rules.layout import Box, on_table
+from robosim.domains.table.rules.layout import Box
 from robosim.domains.table.rules.messages import Carry, Request
 from robosim.domains.table.rules.survey import Anomaly, Block
 from robosim.domains.table.world.arm import Arm
-from robosim.domains.table.world.bystanders import Bystander, Scene, Temperament
+from robosim.domains.table.world.bystanders import Bystander, HandMove, Scene, Temperament
+from robosim.domains.table.world.costs import Costs
 from robosim.domains.table.world.hand import Hand, put_by_person
 from robosim.domains.table.world.tabletop import Tabletop
+from robosim.errors import InputError
+
+MakeBystander = Callable[[Temperament, np.random.Generator], Bystander]
 
 
 class World:
     def __init__(
-        self, blocks: Iterable[Block], kind: type[Bystander], temperament: Temperament, seed: int
+        self, tabletop: Tabletop, make: MakeBystander, temperament: Temperament, seed: int
     ) -> None:
-        self.tabletop = Tabletop(blocks)
-        self.arm = Arm(self.tabletop, stream(seed, "drops"))
-        self.hand = Hand(self.tabletop, stream(seed, "pace"))
-        self.bystander = kind(temperament, stream(seed, "bystander"))
+        self.tabletop, self.costs = tabletop, Costs()
+        self.arm = Arm(tabletop, self.costs, stream(seed, "drops"))
+        self.hand = Hand(tabletop, self.costs, stream(seed, "pace"))
+        self.bystander = make(temperament, stream(seed, "bystander"))
         self.request: Request | None = None
         self._user_puts: dict[str, Block] = {}
 
@@ -48,27 +54,30 @@ class World:
         if self.hand.move is not None or type(self.bystander) is Bystander:
             return
         tabletop, command = self.tabletop, self.arm.command
-        floor = [
-            block
-            for block in tabletop.blocks.values()
-            if tabletop.survey.missing and not (block.held or on_table(*block.pose[:2]))
-        ]
         claimed = [Box(*command.destination)] if isinstance(command, Carry) else []
-        scene = Scene(tick / TICKS_PER_SECOND, self.request, tabletop.survey, floor, claimed)
+        time = tick / TICKS_PER_SECOND
+        scene = Scene(time, self.request, tabletop.survey, tabletop.floor(), claimed)
         move = self.bystander.next_move(scene)
-        if move is not None:
-            self.hand.begin(tick, move, self.bystander.temperament.pace)
+        if move is None:
+            return
+        if move.block not in tabletop.blocks:
+            raise InputError(
+                f"the bystander {self.bystander.name} reaches for the {move.block}, which is "
+                "not in this task; take its blocks from scene.table"
+            )
+        self.hand.begin(tick, move, self.bystander.temperament.pace)
 
-    def change_bystander(self, kind: type[Bystander], temperament: Temperament) -> None:
-        """The same kind stays the same person: a tired one is not rested by a change of pace."""
-        if type(self.bystander) is kind:
-            self.bystander.temperament = temperament
-        else:
-            self.bystander = kind(temperament, self.bystander.rng)
+    def hear(self, tick: int, request: Request | None) -> None:
+        """The robot makes a request, or with None stops asking."""
+        self.request = request
+        self.costs.robot_asks(request is not None)
+        if request is not None:
+            self.prompt_bystander(tick)
 
-    def lift_for_user(self, name: str) -> None:
+    def lift_for_user(self, tick: int, name: str) -> None:
         if self.tabletop.is_free(name):
             self.tabletop.lift(name, Holder.USER)
+            self.costs.person_begins(tick, name)
 
     def put_for_user(self, tick: int, block: Block) -> None:
         name, slide = str(block.name), self.tabletop.slide
@@ -79,14 +88,17 @@ class World:
 
     def _put_for_user(self, tick: int) -> None:
         while self._user_puts and self.tabletop.slide is None:
-            put_by_person(self.tabletop, tick, self._user_puts.pop(next(iter(self._user_puts))))
+            block = self._user_puts.pop(name := next(iter(self._user_puts)))
+            move = HandMove(name, block.pose[:2], block.flipped)
+            self.costs.person_ends(tick, name, move.is_useful(self.tabletop.survey))
+            put_by_person(self.tabletop, tick, block)
 
     def block_frames(self, tick: int) -> tuple[BlockFrame, ...]:
         tabletop, slide = self.tabletop, self.tabletop.slide
         limbs = {Holder.GRIPPER: self.arm.limb, Holder.HAND: self.hand.limb}
         judged = {block.name: block for block in tabletop.survey.blocks}
         frames = []
-        for name, (_, (x, y, angle), flipped, _) in tabletop.blocks.items():
+        for name, (_, (x, y, angle), flipped, _, _) in tabletop.blocks.items():
             holder = tabletop.holders.get(name)
             placed = False
             anomalies: tuple[Anomaly, ...] = ()

@@ -1,38 +1,43 @@
-"""The table, blocks, robot and person, drawn in metres with y pointing away from the robot."""
+"""The table, blocks and robot, drawn in metres with y pointing away from the robot."""
 
 import math
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from robosim.domains.table.rules import layout
 from robosim.domains.table.rules.frame import BlockFrame, LimbPose
-from robosim.domains.table.rules.layout import BASE, BLOCK, DEPTH, HALF, REACH, TARGETS, WIDTH
-from robosim.gui.widgets.shapes import NO_BRUSH, NO_PEN, marker_path, pen, polygon
+from robosim.domains.table.rules.layout import BLOCK, HALF, Point
+from robosim.domains.table.rules.task import Task
+from robosim.gui.widgets.shapes import NO_BRUSH, NO_PEN, marker_path, pen
 from robosim.gui.widgets.theme import Theme, tint
 
-BLOCK_COLOURS = {"red": "#d9453c", "blue": "#2f6fd6", "yellow": "#f2c230"}
-FACES = {"square": "s", "triangle": "v", "circle": "o"}  # Upside down, as y points up.
+BLOCK_COLOURS = {
+    "red": "#d9453c",
+    "blue": "#2f6fd6",
+    "yellow": "#f2c230",
+    "green": "#2f9e5b",
+    "purple": "#8e55c9",
+}
+FACES = {"square": "s", "triangle": "v", "circle": "o", "star": "*", "cross": "P"}
 UNDERSIDE = "#a9a294"
 SHADOW = tint("#000000", 0.2)
 STEEL, STEEL_EDGE, JOINT = "#dfe4ea", "#6d7886", "#39424e"
-SHIRT, SKIN, HAIR = "#5b8f8a", "#dba883", "#4a382e"
-TABLE = QRectF(0, 0, WIDTH, DEPTH)
 SQUARE = QRectF(-HALF, -HALF, BLOCK, BLOCK)
 LIFT_GROWTH = 0.16
 """How much larger a raised thing looks from above."""
 
 
-def draw_table(painter: QPainter, theme: Theme) -> None:
+def draw_table(painter: QPainter, task: Task, theme: Theme) -> None:
     """All that never moves."""
+    table = QRectF(0, 0, task.width, task.depth)
     painter.setPen(NO_PEN)
     painter.setBrush(tint("#000000", 0.035))
     for spread in (0.004, 0.009, 0.015, 0.022):
-        shade = TABLE.adjusted(-spread, -spread - 0.008, spread, spread - 0.008)
+        shade = table.adjusted(-spread, -spread - 0.008, spread, spread - 0.008)
         painter.drawRoundedRect(shade, 0.015 + spread, 0.015 + spread)
     top, reach = QPainterPath(), QPainterPath()
-    top.addRoundedRect(TABLE, 0.015, 0.015)
-    reach.addEllipse(QPointF(*BASE), REACH, REACH)
+    top.addRoundedRect(table, 0.015, 0.015)
+    reach.addEllipse(QPointF(*task.base), task.reach, task.reach)
     painter.fillPath(top, QColor(theme.table))
     painter.fillPath(top, tint(theme.table_mark, 0.14))
     marking = pen(tint(theme.table_mark, 0.8), 0.0028)
@@ -47,25 +52,29 @@ def draw_table(painter: QPainter, theme: Theme) -> None:
     marking.setWidthF(0.004)
     painter.setPen(marking)
     painter.setBrush(NO_BRUSH)
-    (left, right), (near, far) = layout.CENTRE_X, layout.CENTRE_Y
+    (left, right), (near, far) = task.centre_x, task.centre_y
     painter.drawRoundedRect(QRectF(left, near, right - left, far - near), 0.01, 0.01)
-    for name, target in TARGETS.items():
-        colour = BLOCK_COLOURS[name.split()[0]]
-        painter.save()
-        painter.translate(*target)
-        painter.setPen(pen(tint(colour, 0.75), 0.0028))
-        painter.setBrush(tint(colour, 0.1))
-        painter.drawRoundedRect(SQUARE.adjusted(-0.006, -0.006, 0.006, 0.006), 0.011, 0.011)
-        _draw_face(painter, name, tint(colour, 0.45))
-        painter.restore()
+    for name, target in task.targets.items():
+        draw_target(painter, name, target)
 
 
-def draw_block(painter: QPainter, block: BlockFrame, height: float) -> None:
+def draw_target(painter: QPainter, name: str, at: Point) -> None:
+    colour = BLOCK_COLOURS[name.split()[0]]
+    painter.save()
+    painter.translate(*at)
+    painter.setPen(pen(tint(colour, 0.75), 0.0028))
+    painter.setBrush(tint(colour, 0.1))
+    painter.drawRoundedRect(SQUARE.adjusted(-0.006, -0.006, 0.006, 0.006), 0.011, 0.011)
+    _draw_face(painter, name, tint(colour, 0.45))
+    painter.restore()
+
+
+def draw_block(painter: QPainter, block: BlockFrame, height: float, on_floor: bool) -> None:
     colour = block.name.split()[0]
     body = QColor(UNDERSIDE if block.flipped else BLOCK_COLOURS[colour])
     painter.save()
-    if not (height or layout.on_table(block.x, block.y)):
-        painter.setOpacity(0.65)
+    if on_floor:
+        painter.setOpacity(0.65 * painter.opacity())
     drop = 0.003 + 0.016 * height
     painter.translate(block.x + drop * 0.7, block.y - drop)
     painter.rotate(math.degrees(block.angle))
@@ -88,6 +97,32 @@ def draw_block(painter: QPainter, block: BlockFrame, height: float) -> None:
     painter.restore()
 
 
+def draw_belief(painter: QPainter, believed: BlockFrame, wrong: bool) -> None:
+    """A dashed outline, with a badge of what the robot takes the block for if that is `wrong`."""
+    painter.save()
+    painter.translate(believed.x, believed.y)
+    painter.save()
+    painter.rotate(math.degrees(believed.angle))
+    dashes = pen(JOINT, 0.0035)
+    dashes.setDashPattern([2, 2])
+    painter.setBrush(NO_BRUSH)
+    for stroke in (pen(tint("#ffffff", 0.75), 0.006), dashes):
+        painter.setPen(stroke)
+        painter.drawRoundedRect(SQUARE, 0.004, 0.004)
+    painter.restore()
+    if wrong:
+        painter.scale(0.5, 0.5)
+        draw_block(painter, believed._replace(x=-BLOCK, y=BLOCK, angle=0), 0, on_floor=False)
+    painter.restore()
+
+
+def draw_ring(painter: QPainter, around: Point, colour: str) -> None:
+    painter.setPen(pen(colour, 0.005))
+    painter.setBrush(NO_BRUSH)
+    ring = SQUARE.adjusted(-0.016, -0.016, 0.016, 0.016)
+    painter.drawRoundedRect(ring.translated(*around), 0.015, 0.015)
+
+
 def draw_anomaly_mark(painter: QPainter, block: BlockFrame) -> None:
     x, y = block.x + HALF, block.y + HALF
     painter.setPen(pen("#ffffff", 0.0025))
@@ -97,11 +132,12 @@ def draw_anomaly_mark(painter: QPainter, block: BlockFrame) -> None:
         painter.fillRect(QRectF(x - 0.002, y + bottom, 0.004, height), QColor("#ffffff"))
 
 
-def draw_arm(painter: QPainter, gripper: LimbPose, fingers: str | None = None) -> None:
+def draw_arm(painter: QPainter, task: Task, gripper: LimbPose, fingers: str | None = None) -> None:
     """`fingers` is a colour for them other than their own."""
     size = 1 + LIFT_GROWTH * gripper.height
-    base, wrist = QPointF(*BASE), QPointF(gripper.x, gripper.y - 0.058 * size)
-    elbow = _elbow(base, wrist, 0.06 + 0.14 * max(0.0, 1 - QLineF(base, wrist).length() / REACH))
+    base, wrist = QPointF(*task.base), QPointF(gripper.x, gripper.y - 0.058 * size)
+    folded = max(0.0, 1 - QLineF(base, wrist).length() / task.reach)
+    elbow = bent_at(base, wrist, 0.06 + 0.14 * folded)
     drop = 0.008 + 0.012 * gripper.height
     painter.setPen(pen(tint("#000000", 0.12), 0.04))
     painter.drawPolyline([base, elbow + QPointF(0.014, -0.02), wrist + QPointF(drop * 0.7, -drop)])
@@ -132,46 +168,7 @@ def draw_arm(painter: QPainter, gripper: LimbPose, fingers: str | None = None) -
     _draw_joint(painter, wrist, 0.021)
 
 
-def draw_person(painter: QPainter, hand: LimbPose) -> None:
-    """Seen from above, across the table. They step sideways and lean in for a far reach."""
-    stretch = min(1.0, max(0.0, (DEPTH + 0.04 - hand.y) / 0.6))
-    body = QPointF(0.62 + 0.55 * (hand.x - 0.78), DEPTH + 0.135 - 0.1 * stretch)
-    _draw_limb(painter, body + QPointF(-0.105, 0), LimbPose(body.x() - 0.15, DEPTH + 0.035, 0), -1)
-    _draw_limb(painter, body + QPointF(0.105, 0), hand, 1)
-    painter.setPen(pen(QColor(SHIRT).darker(125), 0.003))
-    painter.setBrush(QColor(SHIRT))
-    painter.drawRoundedRect(QRectF(body.x() - 0.135, body.y() - 0.04, 0.27, 0.09), 0.045, 0.045)
-    painter.setPen(NO_PEN)
-    painter.setBrush(QColor(SKIN))
-    painter.drawEllipse(body + QPointF(0, -0.014), 0.043, 0.047)
-    painter.drawEllipse(body + QPointF(0, -0.06), 0.008, 0.01)
-    painter.setBrush(QColor(HAIR))
-    painter.drawEllipse(body + QPointF(0, 0.002), 0.047, 0.047)
-
-
-def _draw_limb(painter: QPainter, shoulder: QPointF, hand: LimbPose, side: int) -> None:
-    line = QLineF(QPointF(hand.x, hand.y), shoulder)
-    wrist = line.pointAt(min(1.0, 0.045 / max(line.length(), 1e-6)))
-    elbow = _elbow(shoulder, wrist, -0.018 * side)
-    painter.setPen(pen(SKIN, 0.029))
-    painter.drawLine(elbow, wrist)
-    painter.setPen(pen(SHIRT, 0.046))
-    painter.drawPolyline([shoulder, elbow, wrist + (elbow - wrist) * 0.55])
-    painter.save()
-    painter.translate(hand.x, hand.y)
-    painter.rotate(-line.angle())
-    painter.scale(1 + LIFT_GROWTH * hand.height, (1 + LIFT_GROWTH * hand.height) * side)
-    painter.setPen(pen(SKIN, 0.0095))
-    painter.setBrush(QColor(SKIN))
-    tips = 0.022 - 0.034 * hand.opening
-    for y in (-0.015, -0.005, 0.005, 0.015):
-        painter.drawLine(QLineF(0.025, y * 0.9, tips + abs(y) * 0.4, y * (0.8 + hand.opening / 2)))
-    painter.drawLine(QLineF(0.036, 0.014, 0.014, 0.034))
-    painter.drawPolygon(polygon((0.02, -0.015), (0.02, 0.015), (0.046, 0.011), (0.046, -0.011)))
-    painter.restore()
-
-
-def _elbow(start: QPointF, end: QPointF, bend: float) -> QPointF:
+def bent_at(start: QPointF, end: QPointF, bend: float) -> QPointF:
     along, length = end - start, max(QLineF(start, end).length(), 1e-6)
     return start + along * 0.5 + QPointF(along.y(), -along.x()) * (bend / length)
 
@@ -187,6 +184,8 @@ def _draw_joint(painter: QPainter, centre: QPointF, radius: float) -> None:
 
 def _draw_face(painter: QPainter, name: str, colour: QColor) -> None:
     face = FACES[name.split()[1]]
-    painter.translate(0, -0.004 * (face == "v"))
-    painter.scale(0.033, 0.033)
+    if face == "v":
+        painter.translate(0, -0.004)
+    # The triangle's marker is drawn upside down, as y points up; the star's has to be turned.
+    painter.scale(0.033, -0.033 if face == "*" else 0.033)
     painter.fillPath(marker_path(face), colour)

@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QToolTip
 
 from robosim.core.environment import Event
 from robosim.domains.table.rules.clock import CLOCK, ticks
 from robosim.domains.table.rules.frame import BlockFrame, EventKind, Frame, Holder
-from robosim.domains.table.rules.layout import CENTRE_X, CENTRE_Y, DEPTH, HALF, WIDTH, Point
+from robosim.domains.table.rules.goals import PAPER
+from robosim.domains.table.rules.layout import HALF, Point
+from robosim.domains.table.rules.task import Task
+from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.gui.views.base import Moment, View
 from robosim.gui.views.table import artwork
+from robosim.gui.views.table.bubble import draw_bubble
+from robosim.gui.views.table.person import draw_person
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import (
     NO_BRUSH,
@@ -26,10 +31,10 @@ from robosim.gui.widgets.shapes import (
 from robosim.recording.history import count_until
 from robosim.recording.what_if import Ending
 
-SCENE = QRectF(-0.13, -0.18, WIDTH + 0.26, DEPTH + 0.385)
-"""What is always in view, in metres."""
+BORDER = QMarginsF(0.18, 0.2, 0.18, 0.195)
+"""What is always in view around the table, in metres."""
 ROOMY = 260
-"""Pixels a metre, below which there is room for few words."""
+"""Pixels, for a view's width or a metre of the paper's table, below which few words fit."""
 FAILURE_SHOWS = ticks(1.5)
 MOST_LEFT_UNDONE = 3
 
@@ -44,16 +49,21 @@ class TableView(View):
         self.reveal = reveal
         self.show_clock = True
         self.frame: Frame | None = None
+        self.task: Task = PAPER
         self._failure: Event | None = None
         self._backdrop: tuple[object, QPixmap] | None = None
         self.setAccessibleName("Table")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_frame(
-        self, frame: Frame, events: Sequence[Event] = (), ending: tuple[str, ...] = ()
+        self,
+        frame: Frame,
+        events: Sequence[Event] = (),
+        ending: tuple[str, ...] = (),
+        scenario: Scenario | None = None,
     ) -> None:
-        """For a table outside the main window."""
-        moment = Moment(None, CLOCK, frame.tick, frame, events=events, ending=ending, live=True)
+        """For a table outside the main window. With no scenario, the task stays as it was."""
+        moment = Moment(scenario, CLOCK, frame.tick, frame, events=events, ending=ending, live=True)
         self.show_moment(replace(moment, cut_off=frame.placed < len(frame.blocks)))
 
     def show_moment(self, moment: Moment) -> None:
@@ -61,6 +71,8 @@ class TableView(View):
         first, last = (count_until(events, moment.tick - ago) for ago in (FAILURE_SHOWS, 0))
         failures = (each for each in events[first:last] if each.kind == EventKind.FAILED_GRIP)
         self.frame, self._failure = moment.frame, next(failures, None)
+        if moment.scenario is not None:
+            self.task = moment.scenario.build_task()
         super().show_moment(moment)
 
     def status(self, moment: Moment) -> str:
@@ -78,25 +90,36 @@ class TableView(View):
         return [f"Not finished in {ending.score:g} s. Left:", *left[:MOST_LEFT_UNDONE], *more]
 
     def ending_place(self) -> QPointF:
-        return self.to_pixels().map(QPointF(WIDTH / 2, CENTRE_Y[1] + 0.02))
+        return self.to_pixels().map(QPointF(self.task.width / 2, self.task.centre_y[1] + 0.02))
 
     def zoom(self) -> float:
-        return round(min(2.0, max(1.0, self.to_pixels().m11() / 420)), 1)
+        return round(min(2.0, max(1.0, self._size() / 420)), 1)
 
     def to_pixels(self) -> QTransform:
-        scale = min(self.width() / SCENE.width(), self.height() / SCENE.height())
-        centre = SCENE.center()
+        scene = _scene(self.task)
+        scale, centre = self._scale(scene), scene.center()
         moved = QTransform.fromTranslate(self.width() / 2, self.height() / 2)
         return moved.scale(scale, -scale).translate(-centre.x(), -centre.y())
 
+    def _scale(self, scene: QRectF) -> float:
+        return min(self.width() / scene.width(), self.height() / scene.height())
+
+    def _size(self) -> float:
+        """Pixels a metre with the paper's table, so that type does not shrink for a larger one."""
+        return self._scale(_scene(PAPER))
+
+    def in_view(self, x: float, y: float) -> Point:
+        room = _scene(self.task).adjusted(0.05, 0.05, -0.05, -0.05)
+        return min(max(x, room.left()), room.right()), min(max(y, room.top()), room.bottom())
+
     def to_metres(self, position: QPointF) -> Point:
         point = self.to_pixels().inverted()[0].map(position)
-        return in_view(point.x(), point.y())
+        return self.in_view(point.x(), point.y())
 
     def blocks(self) -> list[BlockFrame]:
         """As they are drawn: one far off on the floor is brought into view."""
         blocks = self.frame.blocks if self.frame else ()
-        placed = ((each, in_view(each.x, each.y)) for each in blocks)
+        placed = ((each, self.in_view(each.x, each.y)) for each in blocks)
         return [each._replace(x=x, y=y) for each, (x, y) in placed]
 
     def block_at(self, position: QPointF) -> BlockFrame | None:
@@ -131,13 +154,14 @@ class TableView(View):
         def draw_held_by(holder: Holder | None, height: float) -> None:
             for block in blocks:
                 if block.holder is holder:
-                    artwork.draw_block(painter, block, height)
+                    fallen = holder is None and not self.task.on_table(block.x, block.y)
+                    artwork.draw_block(painter, block, height, fallen)
 
         draw_held_by(None, 0)
         draw_held_by(Holder.HAND, frame.hand.height)
-        artwork.draw_person(painter, frame.hand)
+        draw_person(painter, self.task, frame.hand)
         draw_held_by(Holder.GRIPPER, frame.gripper.height)
-        artwork.draw_arm(painter, frame.gripper, alarm if self._failure else None)
+        artwork.draw_arm(painter, self.task, frame.gripper, alarm if self._failure else None)
         draw_held_by(Holder.USER, 1)
         for block in blocks:
             if self.reveal and block.anomalies:
@@ -150,38 +174,41 @@ class TableView(View):
             painter.drawEllipse(QPointF(frame.gripper.x, frame.gripper.y), radius, radius)
 
     def _still_parts(self) -> QPixmap:
-        look, ratio = theme.current(), self.devicePixelRatioF()
-        key = (self.size(), look, ratio)
+        task, look, ratio = self.task, theme.current(), self.devicePixelRatioF()
+        key = (self.size(), task, look, ratio)
         if self._backdrop is None or self._backdrop[0] != key:
             picture = QPixmap(self.size() * ratio)
             picture.setDevicePixelRatio(ratio)
             with painter_on(picture) as painter:
                 self.draw_background(painter)
                 painter.setTransform(self.to_pixels())
-                artwork.draw_table(painter, look)
+                artwork.draw_table(painter, task, look)
                 painter.resetTransform()
                 painter.setFont(theme.font(0.8))
-                for text, x, y in (
-                    ("out of reach", 0.012, DEPTH - 0.005),
-                    ("centre", CENTRE_X[0], CENTRE_Y[0] - 0.005),
-                ):
+                labels = {"centre": (task.centre_x[0], task.centre_y[0] - 0.005)}
+                if not task.in_reach(0.12, task.depth - 0.03):
+                    labels["out of reach"] = 0.012, task.depth - 0.005
+                for text, (x, y) in labels.items():
                     corner = self.to_pixels().map(QPointF(x, y))
-                    if self.to_pixels().m11() > ROOMY:
+                    if self._size() > ROOMY:
                         draw_text(painter, QRectF(corner, QSize(120, 16)), text, look.table_mark)
             self._backdrop = key, picture
         return self._backdrop[1]
 
     def _draw_words(self, painter: QPainter, moment: Moment) -> None:
-        zoom, roomy, gripper = self.zoom(), self.to_pixels().m11() > ROOMY, moment.frame.gripper
+        zoom, roomy, gripper = self.zoom(), self._size() > ROOMY, moment.frame.gripper
         painter.setFont(theme.font(1.35 * zoom if roomy else 0.9, bold=True))
         time = elapsed(CLOCK, moment.tick) if self.show_clock else ""
         self.draw_footer(painter, time, self.status(moment), 44 * zoom if roomy else 22)
         if self._failure is not None and not moment.ending:
             above = self.to_pixels().map(QPointF(gripper.x, gripper.y + 0.075))
             draw_notice(painter, ["No grip"], above, theme.current().bad, 0.9, zoom)
+        if moment.frame.speech and roomy and not moment.ending:
+            x, y = self.task.base
+            tip_at, edge = (self.to_pixels().map(QPointF(x - 0.066, at)) for at in (y, -0.012))
+            draw_bubble(painter, moment.frame.speech, tip_at, edge.y(), zoom)
         self.draw_ending(painter, moment)
 
 
-def in_view(x: float, y: float) -> Point:
-    room = SCENE.adjusted(0.05, 0.05, -0.05, -0.05)
-    return min(max(x, room.left()), room.right()), min(max(y, room.top()), room.bottom())
+def _scene(task: Task) -> QRectF:
+    return QRectF(0, 0, task.width, task.depth).marginsAdded(BORDER)

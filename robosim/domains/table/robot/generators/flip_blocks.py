@@ -6,7 +6,6 @@ from robosim.domains.table.robot.generator import ArmGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.rules.layout import DROP_SCATTER, Point
 from robosim.domains.table.rules.messages import Carry
-from robosim.domains.table.rules.spots import SIDE_SPOTS, open_spot
 from robosim.domains.table.rules.survey import Survey, nearest
 
 
@@ -46,14 +45,14 @@ class FlipBlocks(ArmGenerator):
     )
 
     def has_work(self, table: Survey) -> bool:
-        return any(block.centred for block in table.flipped)
+        return any(block.centred and block.reachable for block in table.flipped)
 
     def plan(self, table: Survey, gripper: Point) -> Carry | None:
-        waiting = [block for block in table.flipped if block.centred]
+        waiting = [block for block in table.flipped if block.centred and block.reachable]
         block = nearest([block for block in waiting if block.grippable] or waiting, gripper)
         if block is None:
             return None
-        spot = open_spot(block.point, table.obstacles(block), DROP_SCATTER, SIDE_SPOTS)
+        spot = table.task.open_spot(block.point, table.obstacles(block), DROP_SCATTER)
         return Carry(block.point, spot, drop=True)
 
     def remaining(self, table: Survey) -> int:

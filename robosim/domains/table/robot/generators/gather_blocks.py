@@ -6,7 +6,6 @@ from robosim.domains.table.robot.generator import ArmGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.rules.layout import Point
 from robosim.domains.table.rules.messages import Carry
-from robosim.domains.table.rules.spots import open_spot
 from robosim.domains.table.rules.survey import Survey, nearest
 
 
@@ -47,7 +46,7 @@ class GatherBlocks(ArmGenerator):
         block = nearest(waiting, gripper)
         if block is None:
             return None
-        return Carry(block.point, open_spot(block.point, table.obstacles(block)))
+        return Carry(block.point, table.task.open_spot(block.point, table.obstacles(block)))
 
     def remaining(self, table: Survey) -> int:
         return sum(not block.centred for block in table.blocks)

@@ -5,14 +5,13 @@ from robosim.domains.table.robot.checkers import goodwill, now_responding, progr
 from robosim.domains.table.robot.generator import Conduct, RequestGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.robot.speech import LINES
-from robosim.domains.table.rules.layout import TARGETS
 from robosim.domains.table.rules.messages import Request
 from robosim.domains.table.rules.survey import Survey
 
 
 @checker("RS_Blocks2Place", "A block is still to be placed")
 def blocks_to_place(robot: Knowledge) -> float:
-    return float(robot.table.placed < len(TARGETS))
+    return float(robot.table.placed < len(robot.table.task.targets))
 
 
 class RequestSetup(RequestGenerator):

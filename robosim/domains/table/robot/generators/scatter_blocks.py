@@ -7,9 +7,8 @@ from robosim.domains.table.robot.checkers import not_bad, progress
 from robosim.domains.table.robot.generator import ArmGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.robot.pushing import best_push, can_push
-from robosim.domains.table.rules.layout import BLOCK, HALF, Box, Point, has_room, safety_margin
+from robosim.domains.table.rules.layout import BLOCK, HALF, Box, Point, has_room
 from robosim.domains.table.rules.messages import Carry, Command
-from robosim.domains.table.rules.spots import open_spot
 from robosim.domains.table.rules.survey import Survey, nearest
 
 NEIGHBOURHOOD = 1.5 * BLOCK
@@ -26,7 +25,8 @@ def clear_of_limits(robot: Knowledge) -> float:
     if not crowded:
         return 1.0
     conjoined = (block for block in robot.table.resting if not has_room(block.box, crowded))
-    widths = math.floor(min(safety_margin(*block.point) for block in conjoined) / BLOCK)
+    margin = min(robot.table.task.safety_margin(*block.point) for block in conjoined)
+    widths = math.floor(margin / BLOCK)
     return 1.0 if widths > 1 else {1: 0.6, 0: 0.2}.get(widths, 0.0)
 
 
@@ -60,7 +60,7 @@ class ScatterBlocks(ArmGenerator):
         if neighbour := nearest(neighbours, gripper):
             # Well away from every crowded block, or it could be carried to and fro for ever.
             keep_out = [Box(*block.point, NEIGHBOURHOOD - HALF) for block in table.ungrippable]
-            spot = open_spot(neighbour.point, table.obstacles(neighbour) + keep_out)
+            spot = table.task.open_spot(neighbour.point, table.obstacles(neighbour) + keep_out)
             if has_room(Box(*spot), keep_out):
                 return Carry(neighbour.point, spot)
         return best.push if best else None

@@ -1,13 +1,14 @@
 """Set Up Table."""
 
+import math
+
 from robosim.core.checkers import checker
 from robosim.domains.table.robot.checkers import all_or_half_share, not_bad, progress
 from robosim.domains.table.robot.generator import ArmGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
-from robosim.domains.table.rules.layout import TARGETS, Box, Point, has_room
+from robosim.domains.table.rules.layout import Box, Point, has_room
 from robosim.domains.table.rules.messages import Carry
-from robosim.domains.table.rules.spots import open_spot
-from robosim.domains.table.rules.survey import Survey, SurveyedBlock, nearest
+from robosim.domains.table.rules.survey import Survey
 
 
 @checker("ST_Unplaced", "A block in the centre is ready to be placed")
@@ -18,7 +19,9 @@ def unplaced(robot: Knowledge) -> float:
 @checker("ST_Middle", "All blocks are in the centre")
 def middle(robot: Knowledge) -> float:
     centred = sum(block.centred for block in robot.table.blocks)
-    return 1.0 if centred == len(TARGETS) else centred / 16
+    count = len(robot.table.task.targets)
+    # Half at most with a block outside: the paper's sixteenths, for its nine blocks.
+    return 1.0 if centred == count else centred / max(1, 2 * (count - 1))
 
 
 @checker("ST_Grip", "All blocks can be gripped")
@@ -53,26 +56,21 @@ class SetUpTable(ArmGenerator):
     )
 
     def plan(self, table: Survey, gripper: Point) -> Carry | None:
+        targets = table.task.targets
         waiting = [
             block
             for block in table.resting
-            if block.centred and not (block.placed or block.flipped)
+            if block.centred and block.reachable and not (block.placed or block.flipped)
         ]
-        placeable = (block for block in waiting if has_room(_target(block), table.obstacles(block)))
-        if block := nearest(placeable, gripper):
-            return Carry(block.point, TARGETS[str(block.name)])
-        in_the_way = (
-            block
-            for block in waiting
-            if not has_room(block.box, [_target(other) for other in waiting if other is not block])
-        )
-        if block := nearest(in_the_way, gripper):
-            return Carry(block.point, open_spot(block.point, table.obstacles(block)))
+        waiting.sort(key=lambda block: math.dist(block.point, gripper))
+        for block in waiting:
+            if table.target_is_free(name := str(block.name), block):
+                return Carry(block.point, targets[name])
+        for block in waiting:
+            wanted = (Box(*targets[str(other.name)]) for other in waiting if other is not block)
+            if not has_room(block.box, wanted):
+                return Carry(block.point, table.task.open_spot(block.point, table.obstacles(block)))
         return None
 
     def remaining(self, table: Survey) -> int:
-        return len(TARGETS) - table.placed
-
-
-def _target(block: SurveyedBlock) -> Box:
-    return Box(*TARGETS[str(block.name)])
+        return len(table.task.targets) - table.placed

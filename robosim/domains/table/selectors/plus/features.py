@@ -15,9 +15,9 @@ from robosim.domains.table.robot.generators.scatter_blocks import ScatterBlocks
 from robosim.domains.table.robot.generators.set_up_table import SetUpTable
 from robosim.domains.table.robot.knowledge import Knowledge, Move
 from robosim.domains.table.rules.clock import DECISION_SECONDS
-from robosim.domains.table.rules.layout import BLOCK, FINGER_ROOM, TARGETS, Point
+from robosim.domains.table.rules.goals import PAPER, TARGETS
+from robosim.domains.table.rules.layout import BLOCK, FINGER_ROOM, Point
 from robosim.domains.table.rules.messages import Carry, Push
-from robosim.domains.table.rules.spots import SIDE_SPOTS, SPOTS
 from robosim.domains.table.rules.survey import SurveyedBlock
 from robosim.domains.table.selectors.ask_first import seen_partner, try_then_keep
 from robosim.domains.table.selectors.outlook import ARM_GENERATORS, Outlook, after, outlook, places
@@ -150,8 +150,8 @@ class _Chores:
             sum(math.dist(block.point, TARGETS.get(block.name or "", MIDDLE)) for block in left)
             / 2,
             sum(math.dist(block.point, MIDDLE) for block in left) / 2,
-            sum(_nearest(block.point, SPOTS) for block in table.outside) * 2,
-            sum(_nearest(block.point, SIDE_SPOTS[::3]) for block in flipped) * 2,
+            sum(_nearest(block.point, PAPER.spots) for block in table.outside) * 2,
+            sum(_nearest(block.point, PAPER.drop_spots[::3]) for block in flipped) * 2,
         ]
 
     def of_move(self, move: Move, busy: float) -> list[float]:

@@ -8,10 +8,12 @@ import numpy as np
 from robosim.aat.choice import Choice, Forecast
 from robosim.aat.episode import Situation
 from robosim.aat.selectors.kinds import Setup
+from robosim.domains.table.rules.goals import PAPER
 from robosim.domains.table.selectors.plus.features import Description, describe, with_options
 from robosim.domains.table.selectors.plus.model import PlusModel
 from robosim.domains.table.selectors.plus.watchdog import Watchdog
 from robosim.domains.table.selectors.solo import REQUESTS, Solo
+from robosim.errors import InputError
 
 MEASURE = "Seconds left to finish"
 LONGEST_LOGARITHM = math.log(36_000)
@@ -23,6 +25,11 @@ class Plus:
     """Each option hands one kind of decision back to ask-first, to show what learning it gains."""
 
     def __init__(self, setup: Setup, *, when_to_ask: bool = True, arm_order: bool = True) -> None:
+        if setup.view is not None and setup.view.table.task != PAPER:
+            raise InputError(
+                "alegaatr-plus knows only the paper's task; leave out [task] and [[targets]], "
+                "or choose another selector"
+            )
         self._model: PlusModel = setup.model
         self._repertoire = setup.repertoire
         self._when_to_ask, self._arm_order = when_to_ask, arm_order

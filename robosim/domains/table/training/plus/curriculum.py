@@ -10,6 +10,7 @@ from robosim.aat.seeds import stream, training_seed
 from robosim.core.catalog import Catalog
 from robosim.core.scenario import Seed
 from robosim.domains.table.scenarios.scenario import BystanderPlan, Change, Pace, Scenario
+from robosim.domains.table.world.people import usual_kinds
 from robosim.files.schema import Schema, Whole
 
 PACE_RANGE = (1.5, 14.0)
@@ -32,7 +33,7 @@ class PlusCurriculum(Schema):
     def scenario(self, index: int, catalog: Catalog) -> Scenario:
         seed = training_seed(self.seed, index)
         rng = stream(seed, "curriculum")
-        kinds = list(catalog.partners)
+        kinds = usual_kinds(catalog)
         kind = last_kind = kinds[index % len(kinds)]
         changes: tuple[Change, ...] = ()
         if rng.random() < SHARE_CHANGING:

@@ -8,12 +8,13 @@ from robosim.aat.episode import Situation
 from robosim.domains.table.environment import TableEnvironment
 from robosim.domains.table.world.arm import FACE_UP_CHANCE
 from robosim.domains.table.world.bystanders import Malicious
+from robosim.domains.table.world.people import usual_kinds
 
 DROPS_FORESEEN = 40
 
 
 def privileged_features(table: TableEnvironment, situation: Situation) -> list[float]:
-    person, kinds = table.scenario.bystander, table.catalog.partners
+    person, kinds = table.scenario.bystander, usual_kinds(table.catalog)
     coming = next((change for change in person.changes if change.at > situation.time), None)
     present = [kind == table.bystander_kind for kind in kinds]
     return [

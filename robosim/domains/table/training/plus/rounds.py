@@ -26,7 +26,9 @@ COMMITTEES = (4, 4, 4, 10)
 
 
 def train_plus(training: Training) -> PlusModel:
-    curriculum, catalog = curriculum_for(training, PlusCurriculum), training.catalog
+    training.allow(varied_keys=["pace"])
+    curriculum = curriculum_for(training, PlusCurriculum, training.values("pace"))
+    catalog = training.catalog
     jobs, progress = training.jobs or -1, training.progress
     rng = stream(training_seed(curriculum.seed, 0), "fitting")
     state, option = widths(catalog.repertoire)

@@ -1,8 +1,8 @@
-"""The scenario editor."""
+"""The editor's window, with its menus and its history of edits."""
 
-import math
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,19 +17,19 @@ from PySide6.QtWidgets import (
 )
 
 from robosim.core.domain import Domain
-from robosim.core.settings import load_scenario
-from robosim.domains.table.rules.frame import BlockFrame, Frame, Holder
-from robosim.domains.table.rules.layout import TARGETS, Pose
-from robosim.domains.table.rules.survey import Anomaly, Block, survey
+from robosim.core.settings import derived_keys, load_scenario
+from robosim.domains.table.rules.frame import BlockFrame
+from robosim.domains.table.rules.layout import Pose
+from robosim.domains.table.rules.survey import Block
 from robosim.domains.table.scenarios.random_world import random_blocks
-from robosim.domains.table.scenarios.scenario import BlockEntry, Scenario
+from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.domains.table.scenarios.writing import save_scenario
-from robosim.domains.table.world.arm import HOME
-from robosim.domains.table.world.hand import RESTING
 from robosim.errors import InputError
 from robosim.files.schema import validate
-from robosim.gui.views.table.editor_form import EditorForm
-from robosim.gui.views.table.interactive import HELP, InteractiveTable
+from robosim.gui.views.table.editor.canvas import TARGET_HELP, Canvas, layout_frame
+from robosim.gui.views.table.editor.edits import new_target, with_blocks, with_targets
+from robosim.gui.views.table.editor.form import EditorForm
+from robosim.gui.views.table.interactive import HELP
 from robosim.gui.widgets.actions import (
     SCENARIOS,
     add_action,
@@ -40,26 +40,6 @@ from robosim.gui.widgets.actions import (
     show_error,
 )
 from robosim.gui.widgets.shapes import label
-
-PARKED = HOME._replace(y=0.08)
-
-
-def layout_frame(blocks: Iterable[Block], held: str | None) -> Frame:
-    """The blocks judged where they are, even the one that is being dragged."""
-    blocks = list(blocks)
-    judged = {each.name: each for each in survey(blocks).blocks}
-    frames = (
-        BlockFrame(
-            str(name),
-            *pose,
-            flipped,
-            Holder.USER if name == held else None,
-            name in judged and judged[name].placed,
-            judged[name].anomalies if name in judged else (Anomaly.MISSING,),
-        )
-        for name, pose, flipped, _ in blocks
-    )
-    return Frame(0, tuple(frames), PARKED, RESTING, None, "")
 
 
 class Edit(QUndoCommand):
@@ -84,8 +64,7 @@ class Editor(QMainWindow):
         self.scenario, self._domain, self._catalog = scenario, domain, domain.catalog
         self.path: Path | None = None
         self.history = QUndoStack(self)
-        self.table, self.form = InteractiveTable(), EditorForm(list(self._catalog.partners))
-        self.table.show_clock = False
+        self.table, self.form = Canvas(), EditorForm(list(self._catalog.partners))
         self.note = label(HELP, "muted", wrap=True)
         self.note.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._lay_out()
@@ -93,6 +72,9 @@ class Editor(QMainWindow):
         self.table.lifted.connect(self._lift)
         self.table.carried.connect(self._carry)
         self.table.put.connect(self._put)
+        self.table.target_put.connect(self._put_target)
+        self.table.target_removed.connect(self._remove_target)
+        self.table.explained.connect(self._explain)
         self.form.edited.connect(self.edit)
         self.history.cleanChanged.connect(self._show_title)
         self._show(scenario)
@@ -100,8 +82,10 @@ class Editor(QMainWindow):
         self.table.setFocus()
 
     def edit(self, fields: dict[str, Any]) -> None:
+        derived = derived_keys(self.scenario)
+        kept = {key: value for key, value in self.scenario if key not in derived}
         try:
-            new = validate(Scenario, dict(self.scenario) | fields, "Not changed", self._catalog)
+            new = validate(Scenario, kept | fields, "Not changed", self._catalog)
         except InputError as error:
             self._show(self.scenario)
             self._say(str(error), "refusal")
@@ -184,8 +168,17 @@ class Editor(QMainWindow):
         # Short names on the toolbar keep all of it in view on a small screen.
         add_action(edit, "Sca&tter at random", self._scatter).setIconText("Scatter")
         add_action(edit, "&Place all blocks", self._place_all).setIconText("Place all")
+        self._targets_first = add_action(edit, "Move ta&rgets", self._put_targets_first, "Ctrl+T")
+        self._targets_first.setCheckable(True)
+        self._targets_first.setIconText("Targets")
         bar.addSeparator()
         bar.addActions(edit.actions())
+        add = add_action(edit, "&Add a target", self._add_target, "Ctrl++")
+        remove = add_action(edit, "Re&move a target", self._remove_target, "Ctrl+-")
+        for action, sign in ((add, "+"), (remove, "−")):
+            action.setToolTip(action.iconText())
+            action.setIconText(sign)
+            bar.addAction(action)
         bar.addSeparator()
         bar.addAction(run)
 
@@ -196,9 +189,16 @@ class Editor(QMainWindow):
 
     def _show(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.table.show_frame(layout_frame(scenario.starting_blocks(), None))
+        frame = layout_frame(scenario.starting_blocks(), scenario.build_task())
+        self.table.show_frame(frame, scenario=scenario)
         self.form.show_scenario(scenario)
-        self._say(HELP)
+        self._say_help()
+
+    def _say_help(self) -> None:
+        self._say(TARGET_HELP if self.table.targets_first else f"{HELP} Targets drag too.")
+
+    def _explain(self, fault: str) -> None:
+        self._say(fault[:1].upper() + fault[1:], "refusal")
 
     def _say(self, words: str, role: str = "muted") -> None:
         self.note.setText(words)
@@ -214,10 +214,10 @@ class Editor(QMainWindow):
         return [block if b.name == block.name else b for b in self.scenario.starting_blocks()]
 
     def _lift(self, name: str) -> None:
-        self.table.show_frame(layout_frame(self.scenario.starting_blocks(), name))
+        self.table.show_frame(layout_frame(self.scenario.starting_blocks(), self.table.task, name))
 
     def _carry(self, block: BlockFrame) -> None:
-        frame = layout_frame(self._with(block), block.name)
+        frame = layout_frame(self._with(block), self.table.task, block.name)
         self.table.show_frame(frame)
         judged = next(each for each in frame.blocks if each.name == block.name)
         self._say(self.table.describe(judged._replace(holder=None)))
@@ -226,22 +226,41 @@ class Editor(QMainWindow):
         self._set_blocks(self._with(block))
 
     def _scatter(self) -> None:
-        self._set_blocks(random_blocks(random.randrange(100_000), False))
+        self._set_blocks(random_blocks(random.randrange(100_000), False, self.table.task))
 
     def _place_all(self) -> None:
-        self._set_blocks(Block(name, Pose(*at)) for name, at in TARGETS.items())
+        self._set_blocks(Block(name, Pose(*at)) for name, at in self.table.task.targets.items())
 
     def _set_blocks(self, blocks: Iterable[Block]) -> None:
-        """Entries keep their order, and what has not moved stays as the user's file has it."""
-        entries = {each.name: each for each in self.scenario.blocks}
-        unmoved = self.scenario.starting_blocks() if entries else ()
-        for block in blocks:
-            if block not in unmoved:
-                new = BlockEntry.of(block)
-                old = entries.get(new.name, new)
-                angle = old.angle if math.isclose(old.angle, new.angle) else new.angle
-                entries[new.name] = new.model_copy(update={"angle": angle})
-        self.edit({"blocks": tuple(entries.values()), "needs_help": False})
+        self.edit(with_blocks(self.scenario, blocks))
+
+    def _put_targets_first(self) -> None:
+        self.table.put_targets_first(self._targets_first.isChecked())
+        self._say_help()
+
+    def _put_target(self, name: str, x: float, y: float) -> None:
+        self.edit(with_targets(self.scenario, {**self.table.task.targets, name: (x, y)}))
+
+    def _add_target(self) -> None:
+        with self._refusing():
+            self.table.picked_target, at = new_target(self.scenario)
+            self._put_target(self.table.picked_target, *at)
+
+    def _remove_target(self, name: str | None = None) -> None:
+        """With no name, the one that is picked, or else the last."""
+        targets = dict(self.table.task.targets)
+        name = name or self.table.picked_target
+        del targets[name if name is not None and name in targets else [*targets][-1]]
+        with self._refusing():
+            self.edit(with_targets(self.scenario, targets))
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self._show(self.scenario)
+            self._say(f"Not changed: {error}", "refusal")
 
     def _try(self) -> None:
         self.form.commit_typing()

@@ -1,4 +1,4 @@
-"""The editor's fields: all of a scenario but its blocks."""
+"""The editor's fields: all of a scenario but its blocks and targets."""
 
 from functools import partial
 from typing import Any
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from robosim.domains.table.scenarios.scenario import MAX_SECONDS, Change, Scenario
+from robosim.gui.views.table.editor.task_fields import TaskFields
 from robosim.gui.widgets.fields import (
     PACES,
     NumberField,
@@ -96,6 +97,8 @@ class EditorForm(QWidget):
         form.addRow(label("Changes of bystander during the run", "heading"))
         form.addRow(self._changes)
         form.addRow(self.add)
+        self.task = TaskFields(form)
+        self.task.edited.connect(self.edited)
         for line in (self.name, self.description, self.seed):
             line.editingFinished.connect(self.commit_typing)
         self.time_limit.valueChanged.connect(lambda value: self.edited.emit({"time_limit": value}))
@@ -120,6 +123,7 @@ class EditorForm(QWidget):
                 -1 if person.max_moves == "unlimited" else min(person.max_moves, 10**6)
             )
             self.within_reach.setChecked(person.within_reach)
+            self.task.show_scenario(scenario)
         while len(self.rows) > len(person.changes):
             self.rows[-1].blockSignals(True)  # Losing the focus would enter what was typed.
             self.rows[-1].hide()

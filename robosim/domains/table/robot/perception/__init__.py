@@ -1,0 +1,1 @@
+"""From an imperfect sensor to the robot's belief about the table."""
