@@ -20,6 +20,7 @@ BUILT_IN = (
     "games",
     "pursuit",
     "stag-hunt",
+    "junior-high",
     "forex",
     "leading",
     "teaching",

@@ -1,0 +1,1 @@
+"""Players give, keep and steal tokens to become popular."""
