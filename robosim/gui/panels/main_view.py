@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QSplitter, QVBoxLayout, QWidget
 
 from robosim.aat.repertoire import Repertoire
 from robosim.core.environment import PARTNER_MOVE
@@ -45,7 +45,8 @@ class MainView(QWidget):
         plot_card = _column(QFrame(), 12, self.measure, self.hint, holder, grow=2)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         self.splitter.addWidget(view)
-        self.splitter.addWidget(_column(QWidget(), 0, plot_card, self._why_card))
+        self._cards = _column(QWidget(), 0, plot_card, self._why_card)
+        self.splitter.addWidget(self._cards)
         self.share_width()
         rows = QVBoxLayout(self)
         rows.setContentsMargins(10, 6, 10, 4)
@@ -61,7 +62,26 @@ class MainView(QWidget):
         self.view.deleteLater()
         self.view = view
         view.show()
-        self.speech.set_speaker(view.speaker)
+        self.speech.set_speaker("" if self.stacked else view.speaker)
+
+    @property
+    def stacked(self) -> bool:
+        return self.splitter.orientation() == Qt.Orientation.Vertical
+
+    def set_stacked(self, stacked: bool) -> None:
+        """For half a window: the view on top, and under it the plot beside the Why card."""
+        if stacked == self.stacked:
+            return
+        across, cards = QBoxLayout.Direction, self._cards.layout()
+        assert isinstance(cards, QBoxLayout)
+        cards.setDirection(across.LeftToRight if stacked else across.TopToBottom)
+        cards.setStretch(1, int(stacked))
+        turned = Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal
+        self.splitter.setOrientation(turned)
+        self.speech.set_speaker("" if stacked else self.view.speaker)
+        self.setMinimumWidth(190 if stacked else 380)
+        self.share_width()
+        self._fit()
 
     def share_width(self) -> None:
         self.splitter.setSizes([5600, 4400])
@@ -73,8 +93,17 @@ class MainView(QWidget):
         self._plot_place.addWidget(self.plot)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         """In a low window the plot keeps its room, and the Why panel has the sentences."""
         line = self.fontMetrics().lineSpacing()
+        if self.stacked:
+            self._why_card.setVisible(self.width() > 34 * line)
+            self.hint.hide()
+            self._why_words.setMinimumHeight(0)
+            self._why_words.setMaximumHeight(self.height())
+            return
         self._why_card.setVisible(self.height() > 22 * line)
         self.hint.setVisible(self.height() > 16 * line)
         self._why_words.setFixedHeight(line * (6 if self.height() > 32 * line else 4))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QToolTip
 
 from robosim.core.environment import PARTNER_MOVE
 from robosim.core.measures import Clock
-from robosim.gui.playback.playhead import Playhead, time_span
+from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import (
     LEFT,
@@ -178,7 +178,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         curves.tick, curves.until = at.tick, min(at.tick, at.told + 1)
         curves.values = values if known.size else values[:0]
         self.showAxis("left", bool(known.size))
-        self._scale_time(story.clock, time_span(story) / curves.unit, 6 if known.size else 16)
+        self._scale_time(story.clock, at.span / curves.unit, 6 if known.size else 16)
         low, high = known.min(initial=0), known.max(initial=0)
         self._scale_values(low, high if high - low > 1e-12 else 1)
         curves.update()

@@ -1,13 +1,14 @@
 """The playhead over a live run or an opened recording."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from robosim.aat.inputs import HandBack, Input, Overrule, Steer
+from robosim.core.catalog import Catalog
 from robosim.core.domain import Domain
 from robosim.core.episode import UserMove
 from robosim.core.scenario import BaseScenario
@@ -16,11 +17,11 @@ from robosim.errors import InputError
 from robosim.files.schema import validate
 from robosim.gui.playback.domains import Domains
 from robosim.gui.playback.pacer import Pacer
-from robosim.gui.playback.playhead import Playhead
-from robosim.recording.film import as_recorded
+from robosim.gui.playback.playhead import Playhead, time_span
+from robosim.gui.playback.rival import Rival, can_go_on, frame_of, recording_of
 from robosim.recording.history import Recording, Story
 from robosim.recording.recorder import Recorder
-from robosim.recording.what_if import Ending, branch, default_selector_alone
+from robosim.recording.what_if import branch
 
 MOST_EARLIER_RUNS = 20
 
@@ -30,6 +31,8 @@ class Playback(QObject):
 
     moved = Signal()
     replaced = Signal()
+    compared = Signal()
+    """Another run, or none, is beside the main one."""
     playing_changed = Signal()
     failed = Signal(str)
     kept = Signal()
@@ -46,7 +49,9 @@ class Playback(QObject):
         self.unsaved: set[Recording] = set()
         """The runs that the user has steered or acted in since they were saved."""
         self.confirm_discard: Callable[[list[Recording]], bool] = lambda _: True
-        self.tick = 0
+        self.rival: Rival | None = None
+        self.now = 0
+        """The playhead. It passes the end of the main run while a rival goes on."""
         self.seated = False
         """Whether the user has the partner's seat, so that the run waits for their moves."""
         self._offered: dict[int, tuple[str, ...]] = {}
@@ -73,6 +78,22 @@ class Playback(QObject):
         return self.domains.simulator(self.story.domain)
 
     @property
+    def catalog(self) -> Catalog | None:
+        return self.domain.catalog_of(self.story.scenario) if self.domain else None
+
+    @property
+    def tick(self) -> int:
+        """The playhead in the main run."""
+        return min(self.now, self.story.end)
+
+    @property
+    def end(self) -> int:
+        """The last tick that the playhead can be moved to."""
+        if self.rival is None or can_go_on(self.subject):
+            return self.story.end
+        return max(self.story.end, self.rival.story.end)
+
+    @property
     def live(self) -> Recorder | None:
         """The run, if the playhead is at its newest tick."""
         at_head = self.tick == self.story.end
@@ -87,12 +108,17 @@ class Playback(QObject):
         return 1.0 if self._waiting else self.pacer.share
 
     def playhead(self, advice: bool = True) -> Playhead:
-        return Playhead(self.story, self.tick, advice, self.seated)
+        other = time_span(self.rival.story) if self.rival else 0
+        return Playhead(self.story, self.tick, advice, self.seated, other)
+
+    def rival_playhead(self, advice: bool = True) -> Playhead | None:
+        if self.rival is None:
+            return None
+        story = self.rival.story
+        return Playhead(story, min(self.now, story.end), advice, False, time_span(self.story))
 
     def frame(self) -> Any:
-        if self.live:
-            return as_recorded(self.simulator.domain, self.live.run.episode.frame())
-        return self.recording.film.at(self.tick)
+        return frame_of(self.subject, self.tick, self.domain)
 
     def moves(self) -> tuple[str, ...]:
         """Those that the seated user can make. In the past, they are offered while paused."""
@@ -110,23 +136,6 @@ class Playback(QObject):
         ticks = range(start, start + self.story.clock.decision_ticks)
         moved = (each.tick in ticks for each in self.story.inputs if type(each.input) is UserMove)
         return self.seated or ((self.ended or not self.live) and any(moved))
-
-    def comparisons(self) -> tuple[str, ...]:
-        """For a run that is over: the run it branched from, and the default selector's."""
-        story, others = self.story, {}
-        if self.earlier and (before := recording_of(self.earlier[-1]).story).over:
-            others["The earlier run"] = Ending.told(before)
-        kinds = {type(each.input) for each in story.inputs}
-        # The selector alone would meet a script in place of the user.
-        if self.live and Steer in kinds and UserMove not in kinds:
-            name = self.simulator.domain.default_selector.replace("alegaatr", "AlegAATr")
-            with suppress(InputError):  # With a plug-in's generators it may have no model.
-                others[f"{name} in the same world"] = default_selector_alone(story, self.simulator)
-        lines = []
-        for who, ending in others.items():
-            gap = Ending.told(story).against(ending)
-            lines.append(f"{who}: {ending} (this run: {gap})" if gap else f"{who}: {ending}")
-        return tuple(lines)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -178,10 +187,15 @@ class Playback(QObject):
                 recorder.send(Steer(None))
             self.load(recorder)
 
+    def compare(self, rival: Rival | None) -> None:
+        self._set_rival(rival)
+        self.compared.emit()
+        self.seek(self.now)
+
     def play(self) -> None:
-        if self._nothing_follows():
+        if self.nothing_follows():
             self.seek(0)
-        self.pacer.start(self.share if self.tick else 0.0)
+        self.pacer.start(self.share if self.now else 0.0)
         self.playing_changed.emit()
 
     def pause(self) -> None:
@@ -192,19 +206,19 @@ class Playback(QObject):
         (self.pause if self.pacer.running else self.play)()
 
     def seek(self, tick: int) -> None:
-        self._waiting = self._waiting and tick == self.tick
-        self.tick = min(max(0, tick), self.story.end)
+        self._waiting = self._waiting and tick == self.now
+        self.now = min(max(0, tick), self.end)
         self.moved.emit()
 
     def step(self) -> None:
         self.pause()
         period, past = self._stops()
-        self._advance(period - (self.tick - past) % period)
+        self._advance(period - (self.now - past) % period)
 
     def step_back(self) -> None:
         self.pause()
         period, past = self._stops()
-        self.seek((self.tick - past - 1) // period * period + past)
+        self.seek((self.now - past - 1) // period * period + past)
 
     def send(self, *inputs: Input, at: int | None = None) -> bool:
         """Send `inputs` at the playhead, or at an earlier tick. Says whether they were taken."""
@@ -248,6 +262,10 @@ class Playback(QObject):
             self.pause()
             self._replace(self.earlier.pop(), self.tick)
 
+    def nothing_follows(self) -> bool:
+        subjects = [self.subject, self.rival.subject] if self.rival else [self.subject]
+        return self.now >= self.end and not any(map(can_go_on, subjects))
+
     def _stops(self) -> tuple[int, int]:
         """The ticks between steps. In seconds, a step ends where a new choice can just be seen."""
         return self.story.clock.decision_ticks, int(self.story.clock.in_seconds)
@@ -268,27 +286,35 @@ class Playback(QObject):
 
     def _replace(self, subject: Recorder | Recording, tick: int) -> None:
         self.subject, self._offered, self._waiting = subject, {}, False
-        self.tick, self.pacer.clock = min(tick, self.story.end), self.story.clock
+        self.now, self.pacer.clock = min(tick, self.story.end), self.story.clock
+        earlier = self.earlier[-1] if self.earlier else None
+        self._set_rival(self.rival and self.rival.beside(self.story, earlier))
         self.replaced.emit()
         self.moved.emit()
 
+    def _set_rival(self, rival: Rival | None) -> None:
+        self.rival = None
+        with self.attempt():
+            if rival is not None:
+                rival.advance(self.story, max(self.now, self.story.end))
+            self.rival = rival
+
     def _advance(self, ticks: int) -> None:
-        start, goal = self.tick, self.tick + ticks
+        start, goal = self.now, self.now + ticks
         with self.attempt():
             while isinstance(self.subject, Recorder) and self.story.end < goal:
-                self.tick = self.story.end
+                self.now = self.story.end
                 if self.story.over or self.moves():
                     break
                 self.subject.advance_to(self.tick + 1 if self.seated else goal)
-        self.tick = min(goal, self.story.end)
-        self._waiting = self.tick == start
+            if self.rival is not None:
+                self.rival.advance(self.story, self.story.end if can_go_on(self.subject) else goal)
+        self.now = min(goal, self.end)
+        self._waiting = self.now == start
         # A last tick that was only just reached is given its time to be shown.
-        if self._nothing_follows() and (self.tick < goal or not self.pacer.running):
+        if self.nothing_follows() and (self.now < goal or not self.pacer.running):
             self.pause()
         self.moved.emit()
-
-    def _nothing_follows(self) -> bool:
-        return self.ended or (self.tick == self.story.end and self.live is None)
 
 
 def _by_hand(sent: Input) -> bool:
@@ -296,7 +322,3 @@ def _by_hand(sent: Input) -> bool:
     if isinstance(sent, Steer):
         return sent.generator is not None
     return not (isinstance(sent, HandBack | Overrule) or getattr(sent, "changes_scenario", False))
-
-
-def recording_of(subject: Recorder | Recording) -> Recording:
-    return subject.recording if isinstance(subject, Recorder) else subject

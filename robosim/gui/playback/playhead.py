@@ -12,6 +12,12 @@ class Playhead(NamedTuple):
     advice: bool = True
     """Whether the selector's predictions show while the operator steers."""
     seated: bool = False
+    least_span: int = 0
+    """That of a run beside this one, so that both have the same time axis."""
+
+    @property
+    def span(self) -> int:
+        return max(time_span(self.story), self.least_span)
 
     @property
     def ended(self) -> bool:

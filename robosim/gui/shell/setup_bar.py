@@ -75,7 +75,7 @@ class SetupBar(QToolBar):
 
     def show_run(self) -> None:
         self._picks, domain = {}, self._playback.domain
-        catalog = domain.catalog_of(self._playback.story.scenario) if domain else None
+        catalog = self._playback.catalog
         if catalog is not self._catalog:
             self._catalog = catalog
             self._offer(domain, catalog)

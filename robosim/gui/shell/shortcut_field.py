@@ -10,12 +10,11 @@ from robosim.core.catalog import Catalog
 from robosim.core.domain import Shortcut
 from robosim.core.settings import Typed
 from robosim.gui.widgets.fields import (
-    DECIMAL_MARKS,
-    MAYBE_THOUSANDS,
     NumberField,
     choice_field,
     pick,
     seconds_field,
+    with_decimal_point,
 )
 from robosim.gui.widgets.shapes import tip
 
@@ -27,6 +26,7 @@ class ShortcutField(QObject):
     def __init__(self, shortcut: Shortcut, catalog: Catalog) -> None:
         super().__init__()
         self.shortcut, self._is_decimal, self._listed = shortcut, False, 0
+        self.value: Any = None
         self.widget: QWidget
         name = shortcut.name.replace("_", " ").capitalize()
         if shortcut.choices is not None:
@@ -51,6 +51,7 @@ class ShortcutField(QObject):
 
     def show_value(self, value: Any) -> None:
         """What the user is typing or picking is left alone."""
+        self.value = value
         widget, self._is_decimal = self.widget, isinstance(value, float)
         words = "" if value is None else value if isinstance(value, str) else json.dumps(value)
         with QSignalBlocker(widget):
@@ -70,7 +71,5 @@ class ShortcutField(QObject):
         if line.isModified():
             line.setModified(False)
             text = line.text().strip()
-            if self._is_decimal and not MAYBE_THOUSANDS.fullmatch(DECIMAL_MARKS.sub(".", text)):
-                text = DECIMAL_MARKS.sub(".", text)
             self.entered.emit()
-            self.picked.emit(Typed(text))
+            self.picked.emit(Typed(with_decimal_point(text) if self._is_decimal else text))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSlider
 
-from robosim.gui.playback.playhead import Playhead, time_span
+from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import NO_PEN, painter_on, pen
 from robosim.lab.palette import style
@@ -20,20 +20,25 @@ class Timeline(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self._story: Story | None = None
         self._drawn: object = None
-        self._coloured = 0
+        self._lanes: list[tuple[Story, int]] = []
+        """Each run, and the tick up to which its generators may be shown."""
+        self._span = 1
         self.setAccessibleName("Timeline")
         self.setToolTip("Drag to go back in time. The colours are the generators followed.")
         self.setMinimumSize(60, 26)
         self.actionTriggered.connect(self._seek_handle)
 
-    def show_moment(self, at: Playhead) -> None:
-        self._story = story = at.story
-        tick, self._coloured = at.tick, at._replace(tick=story.end).told + 1
-        drawn = (id(story), round(self._x(tick)), round(self._x(story.end)), story.over, at.seated)
+    def show_moment(self, at: Playhead, rival: Playhead | None = None) -> None:
+        self._story, self._span = at.story, at.span
+        story, runs = at.story, [at, rival] if rival else [at]
+        self._lanes = [(each.story, each._replace(tick=each.story.end).told + 1) for each in runs]
+        tick, end = max(each.tick for each in runs), max(each.story.end for each in runs)
+        ends = [(id(each), round(self._x(each.end)), each.over) for each, _ in self._lanes]
+        drawn = (ends, round(self._x(tick)), at.seated)
         # Changing a slider repaints it, so that waits until something would move by a pixel.
         if drawn != self._drawn or self.hasFocus():
             self._drawn = drawn
-            self.setRange(0, story.end)
+            self.setRange(0, end)
             self.setSingleStep(story.clock.ticks)
             self.setPageStep(max(story.clock.decision_ticks, 5 * story.clock.ticks))
             self.setValue(tick)
@@ -47,7 +52,7 @@ class Timeline(QSlider):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown() and self._story is not None:
             share = (event.position().x() - MARGIN) / (self.width() - 2 * MARGIN)
-            self.sought.emit(round(share * time_span(self._story)))
+            self.sought.emit(round(share * self._span))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
@@ -60,18 +65,19 @@ class Timeline(QSlider):
             painter.setPen(NO_PEN)
             painter.setBrush(QColor(look.line))
             painter.drawRoundedRect(QRectF(MARGIN, middle - 3, self.width() - 2 * MARGIN, 6), 3, 3)
-            for start, end, name in story.stretches(min(story.end, self._coloured)):
-                names = story.repertoire.names
-                colour = look.muted if name is None else style(names.index(name)).colour
-                bar = QRectF(self._x(start), middle - 4, self._x(end) - self._x(start), 8)
-                painter.fillRect(bar.adjusted(0, 0, -1 * (bar.width() > 3), 0), QColor(colour))
+            for lane, (run, coloured) in enumerate(self._lanes):
+                top = middle + 9 * lane - 4.5 * len(self._lanes) + 0.5
+                for start, end, name in run.stretches(min(run.end, coloured)):
+                    names = run.repertoire.names
+                    colour = look.muted if name is None else style(names.index(name)).colour
+                    bar = QRectF(self._x(start), top, self._x(end) - self._x(start), 8)
+                    painter.fillRect(bar.adjusted(0, 0, -1 * (bar.width() > 3), 0), QColor(colour))
             painter.setPen(pen(look.accent if self.hasFocus() else look.text, 2))
             painter.setBrush(QColor(look.card))
             painter.drawEllipse(QPointF(self._x(self.value()), middle), 7, 7)
 
     def _x(self, tick: int) -> float:
-        span = time_span(self._story) if self._story else 1
-        return MARGIN + (self.width() - 2 * MARGIN) * tick / span
+        return MARGIN + (self.width() - 2 * MARGIN) * tick / self._span
 
     def _seek_handle(self) -> None:
         self.sought.emit(self.sliderPosition())

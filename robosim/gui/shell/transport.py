@@ -69,7 +69,8 @@ class Transport(QWidget):
         self._advice_button.setEnabled(manual)
         self.leave.setEnabled(bool(self._playback.earlier))
         self._leave_button.setVisible(bool(self._playback.earlier))
-        self.time.setText(f"{elapsed(story.clock, tick)} / {elapsed(story.clock, story.end)}")
+        now, end = self._playback.now, self._playback.end
+        self.time.setText(f"{elapsed(story.clock, now)} / {elapsed(story.clock, end)}")
 
     def _lay_out(self) -> None:
         row, modes = QHBoxLayout(self), QButtonGroup(self)
@@ -113,7 +114,7 @@ class Transport(QWidget):
         self._playback.pause()
 
     def _let_go(self) -> None:
-        if self._resume and not self._playback.ended:
+        if self._resume and not self._playback.nothing_follows():
             self._playback.play()
 
 

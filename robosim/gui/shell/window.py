@@ -33,10 +33,15 @@ from robosim.errors import InputError
 from robosim.gui.panels.docks import Panels
 from robosim.gui.panels.main_view import MainView
 from robosim.gui.playback.domains import Domains
+from robosim.gui.playback.endings import other_endings
 from robosim.gui.playback.playback import Playback
+from robosim.gui.playback.rival import frame_of
+from robosim.gui.shell.compare_menu import CompareMenu
+from robosim.gui.shell.edit_menu import EditMenu
 from robosim.gui.shell.file_menu import FileMenu
 from robosim.gui.shell.setup_bar import SetupBar
 from robosim.gui.shell.transport import Transport
+from robosim.gui.stage import Stage
 from robosim.gui.views.base import View
 from robosim.gui.views.plain import PlainView, make_view
 from robosim.gui.widgets import theme
@@ -65,13 +70,17 @@ class MainWindow(QMainWindow):
         self.playback = playback = Playback(subject, Domains(simulator, plugins), self)
         self._domain = playback.domain
         self.main_view = MainView(make_view(self._domain), playback.story.repertoire)
+        self.stage = Stage(self.main_view)
         self.setup = SetupBar(playback)
         self.transport = Transport(playback, self.setup)
         self.files = FileMenu(self, playback)
+        self.edits = EditMenu(self, playback, self.setup, self.edit_scenario)
+        self.compare = CompareMenu(self, playback)
         self.panels = Panels(self, playback)
         self.editor: Any = None
         self._comparisons: tuple[str, ...] = ()
         self._news: object = None
+        self._rival_news: object = None
         self._lay_out()
         self._make_menus()
         self._connect()
@@ -128,6 +137,7 @@ class MainWindow(QMainWindow):
         kept = settings()
         kept.setValue("geometry", self.saveGeometry())
         kept.setValue("docks", self.saveState())
+        self.main_view.set_stacked(False)
         kept.setValue("splitter", self.main_view.splitter.saveState())
 
     def _lay_out(self) -> None:
@@ -142,7 +152,9 @@ class MainWindow(QMainWindow):
         footer.addWidget(controls)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, footer)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.setCentralWidget(self.main_view)
+        self.setCentralWidget(self.stage)
+        for button in self.compare.buttons:
+            self.stage.tools.addWidget(button)
         self.addToolBar(self.setup)
         self.setMinimumSize(600, 330)
         self.setAcceptDrops(True)
@@ -151,10 +163,9 @@ class MainWindow(QMainWindow):
     def _make_menus(self) -> None:
         bar = self.menuBar()
         bar.addMenu(self.files)
-        self._edit = add_action(
-            bar.addMenu("&Edit"), "Edit &scenario…", self.edit_scenario, "Ctrl+E"
-        )
+        bar.addMenu(self.edits)
         bar.addMenu(self.transport.menu)
+        bar.addMenu(self.compare)
         self.transport.menu.addSeparator()
         self._study = add_action(self.transport.menu, "&User study…", self._open_study)
         view = bar.addMenu("&View")
@@ -173,6 +184,7 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         playback = self.playback
         playback.replaced.connect(self._show_run)
+        playback.compared.connect(self._show_rival)
         playback.moved.connect(self._show_moment)
         playback.failed.connect(self._show_error)
         self.main_view.buttons.chosen.connect(self._steer)
@@ -218,13 +230,20 @@ class MainWindow(QMainWindow):
         if self.playback.domain is not self._domain:
             self._domain = self.playback.domain
             self._change_view()
-        self._edit.setEnabled(self.view.editor is not None)
+        self.edits.scenario.setEnabled(self.view.editor is not None)
         self._study.setVisible(self.view.study is not None)
         self.main_view.buttons.offer(story.repertoire)
         opened = " (recording)" if isinstance(self.playback.subject, Recording) else ""
         self.setWindowTitle(f"{title(story)}{opened} – robosim".replace("[*]", "[*][*]"))
         self.setup.show_run()
-        self._news = None
+        self._show_rival()
+
+    def _show_rival(self) -> None:
+        rival = self.playback.rival
+        story = rival.story if rival else None
+        self.stage.set_right(story, self._domain, bool(rival and rival.is_earlier))
+        self.compare.show_run()
+        self._news = self._rival_news = None
 
     def _change_view(self) -> None:
         view: View = PlainView()
@@ -240,16 +259,17 @@ class MainWindow(QMainWindow):
         self.view.setFocus()
 
     def _refresh(self) -> None:
-        self._news = None
+        self._news = self._rival_news = None
         self._show_moment()
 
     def _show_moment(self) -> None:
         playback = self.playback
         at = playback.playhead(self.transport.advice.isChecked())
+        other = playback.rival_playhead(at.advice) if self.stage.right else None
         if self._news != (news := at.news()):
             self._news = news
-            self._comparisons = playback.comparisons() if at.ended else ()
-            self.main_view.show_news(at)
+            self._comparisons = other_endings(playback) if at.ended else ()
+            self.stage.show_news(at, None)
             self.transport.show_news()
             self.setup.show_status()
             self.panels.show_moment(at)
@@ -257,16 +277,26 @@ class MainWindow(QMainWindow):
             at,
             playback.frame(),
             self._comparisons,
-            share=playback.share,
+            share=playback.share if at.tick == playback.now else 1.0,
             live=playback.live is not None,
             moves=playback.moves(),
         )
-        self.transport.timeline.show_moment(at)
+        if other is not None and playback.rival is not None:
+            if self._rival_news != (news := other.news()):
+                self._rival_news = news
+                self.stage.show_news(None, other)
+                self.transport.show_news()
+            frame = frame_of(playback.rival.subject, other.tick, self._domain)
+            share = playback.share if other.tick == playback.now else 1.0
+            self.stage.show_right(other, frame, at, share)
+        self.transport.timeline.show_moment(at, other)
 
     def _show_motion(self) -> None:
-        moment, share = self.view.moment, self.playback.share
-        if moment is not None and moment.share != share:
-            self.view.show_moment(replace(moment, share=share))
+        share = self.playback.share
+        for side in filter(None, (self.stage.left, self.stage.right)):
+            moment = side.view.moment
+            if moment and moment.tick == self.playback.now and moment.share != share:
+                side.view.show_moment(replace(moment, share=share))
 
     def _steer(self, generator: str) -> None:
         self.playback.send(Steer(generator))

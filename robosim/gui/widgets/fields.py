@@ -51,6 +51,12 @@ class NumberField(QDoubleSpinBox):
         )
 
 
+def with_decimal_point(text: str) -> str:
+    """A decimal comma becomes a point, unless it may mark thousands."""
+    pointed = DECIMAL_MARKS.sub(".", text)
+    return text if MAYBE_THOUSANDS.fullmatch(pointed) else pointed
+
+
 def choice_field(name: str, choices: Iterable[str]) -> QComboBox:
     field = QComboBox(maxVisibleItems=20)
     field.setAccessibleName(name)
