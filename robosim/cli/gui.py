@@ -1,9 +1,14 @@
 """`robosim gui`."""
 
+from typing import Annotated
+
+from typer import Option
+
 from robosim.cli import options
 from robosim.core.domain import Domain
 from robosim.core.settings import Settings, load_scenario, with_settings
 from robosim.core.simulator import Simulator
+from robosim.gui.playback.rival import Rival
 from robosim.gui.startup import open_window
 from robosim.recording.recorder import Recorder
 
@@ -13,11 +18,17 @@ def gui(
     settings: Settings,
     scenario: options.ScenarioName = None,
     selector: options.Selector = None,
+    against: Annotated[
+        str | None, Option(metavar="NAME", help="A second selector, shown beside the first.")
+    ] = None,
     seed: options.Seed = None,
     model: options.ModelFiles = None,
 ) -> None:
+    as_it_comes = not (scenario or selector or against or settings or model) and seed is None
     first = load_scenario(domain, scenario or domain.window_scenario or None)
     world = with_settings(domain, first, {"seed": seed, **settings})
     selector = selector or domain.default_selector
     simulator = Simulator.load(domain, model, world, selector)
-    open_window(Recorder(simulator, world, selector), simulator)
+    recorder = Recorder(simulator, world, selector)
+    rival = Rival.playing(against, recorder.story, simulator) if against else None
+    open_window(recorder, simulator, rival=rival, tour=as_it_comes and not domain.plugin_files)

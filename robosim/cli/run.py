@@ -9,6 +9,7 @@ from robosim.core.domain import Domain
 from robosim.core.settings import Settings, load_scenario, with_settings
 from robosim.core.simulator import Simulator
 from robosim.core.summary import in_words, summarise
+from robosim.gui.pictures.framing import Framing
 from robosim.recording.recorder import Recorder
 
 
@@ -24,10 +25,17 @@ def run(
     csv: exports.Csv = None,
     figure: exports.Figure = None,
     gif: exports.Gif = None,
+    video: exports.Video = None,
+    still: exports.Still = None,
+    resolution: exports.Pixels = "",
+    start: exports.From = "",
+    end: exports.To = "",
+    speed: exports.Speed = 1.0,
     force: options.Force = False,
 ) -> None:
     atexit.register(gc.freeze)  # Collecting garbage on the way out takes longer than the episode.
-    wanted = exports.Exports(record, csv, figure, gif)
+    framing = Framing(resolution, start, end, speed)
+    wanted = exports.Exports(record, csv, figure, gif, video, still, framing)
     wanted.check(force)
     world = with_settings(domain, load_scenario(domain, scenario), {"seed": seed, **settings})
     selector = selector or domain.default_selector

@@ -12,9 +12,9 @@ from robosim.gui.playback.playhead import Playhead
 from robosim.gui.views.plain import make_view
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import RIGHT, draw_marker, draw_text, painter_on, tip
-from robosim.recording.explain import selector_name
 from robosim.recording.history import Story
 from robosim.recording.what_if import Ending
+from robosim.recording.words import selector_name
 
 GUARDS = ("has-work=off", "stalled=off")
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
     from robosim.core.simulator import Simulator
+    from robosim.gui.playback.rival import Rival
     from robosim.recording.history import Recording
     from robosim.recording.recorder import Recorder
 
@@ -72,14 +73,29 @@ def run_until_closed(app: "QApplication") -> None:
 
 
 def open_window(
-    subject: "Recorder | Recording", simulator: "Simulator", plugins: Sequence[Path] = ()
+    subject: "Recorder | Recording",
+    simulator: "Simulator",
+    plugins: Sequence[Path] = (),
+    *,
+    rival: "Rival | None" = None,
+    batch: Path | None = None,
+    tour: bool = False,
 ) -> None:
-    """By default, `plugins` are the files behind the simulator's domain."""
+    """By default, `plugins` are the files behind the simulator's domain.
+
+    `batch` is a folder whose episodes are listed. `tour` shows it to a user who has not had it.
+    """
     app = application()
     from robosim.gui.shell.window import MainWindow
 
     window = MainWindow(subject, simulator, plugins)
     sys.excepthook = window.report_fault
+    if rival is not None:
+        window.playback.compare(rival)
     window.show()
     window.playback.play()
+    if batch is not None:
+        window.files.open_path(batch)
+    if tour:
+        window.help.offer_tour()
     run_until_closed(app)

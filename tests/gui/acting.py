@@ -74,6 +74,20 @@ def will_pick_file(path):
     QTimer.singleShot(0, answer)
 
 
+def will_export(path, **typed):
+    """Fill in the form for a picture's size and time, and then pick the file."""
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        for name, text in typed.items():
+            field = getattr(dialog, name)
+            (field if isinstance(field, QLineEdit) else field.lineEdit()).setText(text)
+        dialog.accept()
+        will_pick_file(path)
+
+    QTimer.singleShot(0, answer)
+
+
 def will_answer(button):
     QTimer.singleShot(0, lambda: QApplication.activeModalWidget().button(button).click())
 

@@ -164,7 +164,7 @@ def test_a_recording_plays_without_its_domain(open_window, tmp_path, robosim):
 def test_a_gif_is_made_of_every_domain(open_window, name, tmp_path):
     window = open_window(domain=name)
     let_pass(window, 2)
-    acting.will_pick_file(tmp_path / "a.gif")
+    acting.will_export(tmp_path / "a.gif")
     acting.menu(window, "Export animation")
     with Image.open(tmp_path / "a.gif") as animation:
         assert animation.n_frames > 1

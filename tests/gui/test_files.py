@@ -94,7 +94,6 @@ def test_a_bad_file_gets_a_dialog_and_leaves_the_run(window, tmp_path, name):
     [
         ("CSV", "a.csv", b"\xef\xbb\xbftime_s"),
         ("figure", "a.pdf", b"%PDF"),
-        ("animation", "a.gif", b"GIF89a"),
     ],
 )
 def test_the_menu_exports_the_run(window, tmp_path, entry, name, start):

@@ -6,9 +6,13 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QProgressDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QProgressDialog, QWidget
 
+from robosim.gui.pictures.camera import Scene
+from robosim.gui.pictures.framing import GIF, STILL, VIDEO, Form, Framing
 from robosim.gui.playback.playback import Playback
+from robosim.gui.playback.rival import recording_of
+from robosim.gui.shell.picture_dialog import PictureDialog
 from robosim.gui.widgets.actions import (
     SCENARIOS,
     add_action,
@@ -17,7 +21,9 @@ from robosim.gui.widgets.actions import (
     offer_to_save,
     recent_files,
     remember,
+    settings,
 )
+from robosim.lab.store import STORE
 from robosim.recording.exports import save_csv, save_forecasts
 from robosim.recording.file import SUFFIX, read_recording, save_recording
 from robosim.recording.history import Recording
@@ -32,6 +38,7 @@ class FileMenu(QMenu):
         self._window, self._playback = window, playback
         playback.confirm_discard = self._offer_to_save
         add_action(self, "&Open…", self._ask_to_open, QKeySequence.StandardKey.Open)
+        add_action(self, "Open &batch…", self._ask_for_batch)
         self.recent = self.addMenu("Open &recent")
         self.aboutToShow.connect(self._list_recent)
         self.addSeparator()
@@ -39,16 +46,23 @@ class FileMenu(QMenu):
             ("&Save recording…", [RECORDINGS], self._save_recording, "Ctrl+S"),
             ("Export &CSV…", ["Spreadsheet (*.csv)"], save_csv, ""),
             ("Export &figure…", FIGURES, save_forecasts, ""),
-            ("Export &animation…", ["Animated GIF (*.gif)"], self._save_gif, ""),
         ):
             add_action(self, text, partial(self._export, text, kinds, save), key)
+        for text, kinds, form in (
+            ("Export s&till…", FIGURES[:2], STILL),
+            ("Export &animation…", ["Animated GIF (*.gif)"], GIF),
+            ("Export &video…", ["MP4 video (*.mp4)"], VIDEO),
+        ):
+            add_action(self, text, partial(self._export_picture, text, kinds, form))
         self.addSeparator()
         add_action(self, "&Quit", window.close, "Ctrl+Q")
 
     def open_path(self, path: Path) -> None:
         playback = self._playback
         with playback.attempt():
-            if path.suffix.lower() == ".toml":
+            if path.is_dir() or path.name == STORE:
+                self._open_batch(path if path.is_dir() else path.parent)
+            elif path.suffix.lower() == ".toml":
                 playback.start(*playback.domains.open_scenario(path, playback.story.domain))
             else:
                 playback.load(read_recording(path, playback.domains.find))
@@ -58,6 +72,19 @@ class FileMenu(QMenu):
         both = f"Scenarios and recordings (*.toml *{SUFFIX})"
         if path := ask_path(self._window, "Open", [both, SCENARIOS, RECORDINGS, "All files (*)"]):
             self.open_path(path)
+
+    def _ask_for_batch(self) -> None:
+        start = str(settings().value("folder", Path.cwd()))
+        if folder := QFileDialog.getExistingDirectory(self._window, "Open a batch's folder", start):
+            self.open_path(Path(folder))
+
+    def _open_batch(self, folder: Path) -> None:
+        from robosim.gui.playback.batch import BatchFolder
+        from robosim.gui.shell.batch_picker import BatchPicker
+
+        batch = BatchFolder(folder, self._playback.domains)
+        self._playback.pause()
+        BatchPicker(self._window, self._playback, batch).show()
 
     def _list_recent(self) -> None:
         self.recent.clear()
@@ -83,7 +110,7 @@ class FileMenu(QMenu):
         save: Callable[[Recording, Path], None],
         run: Recording | None = None,
     ) -> None:
-        playback, title = self._playback, text.replace("&", "").rstrip("…")
+        playback, title = self._playback, _plain(text)
         playback.pause()
         if path := ask_path(self._window, title, kinds, file_name(playback.story.scenario.name)):
             with playback.attempt():
@@ -94,10 +121,23 @@ class FileMenu(QMenu):
         self._playback.unsaved.discard(recording)
         remember(path)
 
-    def _save_gif(self, recording: Recording, path: Path) -> None:
-        from robosim.gui.animation import save_gif
+    def _export_picture(self, text: str, kinds: list[str], form: Form) -> None:
+        playback, rival = self._playback, self._playback.rival
+        playback.pause()
+        right, earlier = (recording_of(rival.subject), rival.is_earlier) if rival else (None, False)
+        scene = Scene(playback.domain, playback.recording, right, earlier)
+        with playback.attempt():
+            Framing().check(form)
+            dialog = PictureDialog(self._window, _plain(text), form, scene, playback.now)
+            accepted, framing = dialog.exec(), dialog.framing
+            dialog.deleteLater()
+            if accepted:
+                self._export(text, kinds, lambda _, path: self._draw(form, scene, framing, path))
 
-        progress = QProgressDialog("Drawing the animation…", "Cancel", 0, 100, self._window)
+    def _draw(self, form: Form, scene: Scene, framing: Framing, path: Path) -> None:
+        from robosim.gui.pictures.saving import save_picture
+
+        progress = QProgressDialog(f"Drawing the {form.name}…", "Cancel", 0, 100, self._window)
         progress.setWindowModality(Qt.WindowModality.WindowModal)
         progress.setMinimumDuration(0)
 
@@ -106,7 +146,11 @@ class FileMenu(QMenu):
             return not progress.wasCanceled() and self._window.isVisible()
 
         try:
-            save_gif(recording, self._playback.domain, path, go_on)
+            save_picture(form, scene, framing, path, go_on)
         finally:
             progress.reset()
             progress.deleteLater()
+
+
+def _plain(entry: str) -> str:
+    return entry.replace("&", "").rstrip("…")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -25,7 +25,7 @@ from robosim.core.settings import Typed, load_scenario, scenario_names, setting_
 from robosim.errors import InputError
 from robosim.gui.playback.playback import Playback
 from robosim.gui.shell.shortcut_field import ShortcutField
-from robosim.gui.widgets.fields import choice_field, pick, seed_field
+from robosim.gui.widgets.fields import DigitsWide, choice_field, pick, seed_field
 from robosim.gui.widgets.shapes import label, tip
 
 
@@ -59,7 +59,7 @@ class SetupBar(QToolBar):
         )
         self.scenario.setMinimumContentsLength(15)
         self.seed = seed_field()
-        self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 9))
+        DigitsWide(self.seed, 9)
         self.selector.setToolTip("Who chooses among the generators")
         self.selector.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         for field in (self.domain, self.scenario, self.seed, self.selector):
@@ -117,6 +117,11 @@ class SetupBar(QToolBar):
                 with suppress(InputError):  # They may name parts of a plug-in that is not loaded.
                     scenario = with_settings(domain, scenario, {key: keys[key] for key in kept})
             playback.start(domain, scenario.model_copy(update=seed))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            QTimer.singleShot(0, self, self._fit_labels)
+        super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_labels()

@@ -10,6 +10,7 @@ from robosim.core.catalog import Catalog
 from robosim.core.domain import Shortcut
 from robosim.core.settings import Typed
 from robosim.gui.widgets.fields import (
+    DigitsWide,
     NumberField,
     choice_field,
     pick,
@@ -38,12 +39,12 @@ class ShortcutField(QObject):
             switch.clicked.connect(lambda: self.picked.emit(switch.isChecked()))
         elif shortcut.metavar == "SECONDS":
             self.widget = seconds = seconds_field(name, 0, 10**6)
-            seconds.setFixedWidth(seconds.fontMetrics().horizontalAdvance("0" * 7) + 24)
+            DigitsWide(seconds, 10)
             seconds.valueChanged.connect(lambda: self.picked.emit(seconds.value()))
             seconds.lineEdit().returnPressed.connect(self.entered)
         else:
             self.widget = line = QLineEdit()
-            line.setFixedWidth(line.fontMetrics().horizontalAdvance("0" * 9))
+            DigitsWide(line, 9)
             line.editingFinished.connect(lambda: self._enter(line))
         self.widget.setAccessibleName(name)
         at_once = " Changes at once." if shortcut.change else ""

@@ -2,13 +2,14 @@
 
 import math
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QMenu, QToolButton, QWidget
 
 from robosim.gui.playback.playback import Playback
 from robosim.gui.shell.setup_bar import SetupBar
 from robosim.gui.shell.timeline import Timeline
+from robosim.gui.widgets import theme
 from robosim.gui.widgets.actions import add_action, settings
 from robosim.gui.widgets.fields import choice_field
 from robosim.gui.widgets.icons import icon
@@ -23,7 +24,6 @@ class Transport(QWidget):
         super().__init__()
         self._playback, self._resume = playback, False
         self.timeline, self.time = Timeline(), label(role="muted")
-        self.time.setMinimumWidth(self.fontMetrics().horizontalAdvance("00:00 / 00:00"))
         self.speed = choice_field("Speed", (f"{s:g}×" if s < math.inf else "Max" for s in SPEEDS))
         self.speed.setToolTip("Speed (+ and −). Max is as fast as possible.")
         self.speed.setCurrentIndex(SPEEDS.index(1))
@@ -59,6 +59,15 @@ class Transport(QWidget):
         for name in ("step", "back", "restart"):
             getattr(self, name).setIcon(icon(name))
 
+    def set_presenting(self, leave: QAction) -> None:
+        """Fit the zoom, and while `leave` is enabled, offer it in place of the advice."""
+        self._exit_button.setDefaultAction(leave)
+        self._exit_button.setVisible(leave.isEnabled())
+        self._advice_button.setVisible(not leave.isEnabled())
+        self.time.setMinimumWidth(self.fontMetrics().horizontalAdvance("00:00 / 00:00"))
+        for button in self.findChildren(QToolButton):
+            button.setIconSize(QSize(16, 16) * theme.zoom())
+
     def show_news(self) -> None:
         story, tick = self._playback.story, self._playback.tick
         name = selector_name(story).replace("&", "&&")
@@ -92,6 +101,8 @@ class Transport(QWidget):
             row.addWidget(button)
         row.addSpacing(8)
         row.addWidget(self._advice_button)
+        self._exit_button = QToolButton()
+        row.addWidget(self._exit_button)
 
     def _choose_control(self) -> None:
         self._playback.set_manual(self.manual.isChecked())

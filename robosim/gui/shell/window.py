@@ -9,11 +9,9 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import (
-    QActionGroup,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
-    QGuiApplication,
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
@@ -39,33 +37,27 @@ from robosim.gui.playback.rival import frame_of
 from robosim.gui.shell.compare_menu import CompareMenu
 from robosim.gui.shell.edit_menu import EditMenu
 from robosim.gui.shell.file_menu import FileMenu
+from robosim.gui.shell.help_menu import HelpMenu
 from robosim.gui.shell.setup_bar import SetupBar
 from robosim.gui.shell.transport import Transport
+from robosim.gui.shell.view_menu import ViewMenu, kept_zoom
 from robosim.gui.stage import Stage
 from robosim.gui.views.base import View
 from robosim.gui.views.plain import PlainView, make_view
-from robosim.gui.widgets import theme
-from robosim.gui.widgets.actions import add_action, message, settings, show_error
+from robosim.gui.widgets.actions import add_action, settings, show_error
+from robosim.gui.widgets.zoom import set_zoom
 from robosim.recording.exports import title
 from robosim.recording.history import Recording
 from robosim.recording.recorder import Recorder
 
 FIRST_SIZE = QSize(1280, 760)
-THEMES = {"System": None, "Light": theme.LIGHT, "Dark": theme.DARK}
-GUIDE = """The agent has several ways to act, called generators: the buttons below.
-
-Each generator works well only when its assumptions hold, and checkers measure those. From them \
-AlegAATr predicts how well each generator would do (the curves), and every {period} it chooses one.
-
-Be the operator: click a generator or press its number. M hands control back.
-
-Drag the timeline to go back. Acting in the past starts a branch, and keeps the earlier run."""
 
 
 class MainWindow(QMainWindow):
     def __init__(
         self, subject: Recorder | Recording, simulator: Simulator, plugins: Sequence[Path] = ()
     ) -> None:
+        set_zoom(kept_zoom())
         super().__init__()
         self.playback = playback = Playback(subject, Domains(simulator, plugins), self)
         self._domain = playback.domain
@@ -77,6 +69,8 @@ class MainWindow(QMainWindow):
         self.edits = EditMenu(self, playback, self.setup, self.edit_scenario)
         self.compare = CompareMenu(self, playback)
         self.panels = Panels(self, playback)
+        self.looks = ViewMenu(self, [*self.panels.docks], self.setup)
+        self.help = HelpMenu(self, playback, self.main_view, self.transport.timeline)
         self.editor: Any = None
         self._comparisons: tuple[str, ...] = ()
         self._news: object = None
@@ -134,6 +128,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.playback.pause()
+        self.looks.stop_presenting()
         kept = settings()
         kept.setValue("geometry", self.saveGeometry())
         kept.setValue("docks", self.saveState())
@@ -168,18 +163,13 @@ class MainWindow(QMainWindow):
         bar.addMenu(self.compare)
         self.transport.menu.addSeparator()
         self._study = add_action(self.transport.menu, "&User study…", self._open_study)
-        view = bar.addMenu("&View")
-        view.addActions([dock.toggleViewAction() for dock in self.panels.docks])
+        add_action(self.looks, "&Reset layout", self._reset_layout)
+        bar.addMenu(self.looks)
+        bar.addMenu(self.help)
         bar.setCornerWidget(self.panels)
-        view.addSeparator()
-        self._themes, looks = QActionGroup(self), view.addMenu("&Theme")
-        for name in THEMES:
-            action = self._themes.addAction(add_action(looks, name, self._restyle))
-            action.setCheckable(True)
-            action.setChecked(name in ("System", settings().value("theme")))
-        add_action(view, "&Full screen", self._swap_full_screen, "F11")
-        add_action(view, "&Reset layout", self._reset_layout)
-        add_action(bar.addMenu("&Help"), "&How it works", self._show_guide, "F1")
+        # Their keys must also work while the bar is hidden.
+        for menu in (self.files, self.edits, self.transport.menu, self.looks, self.help):
+            self.addActions([each for each in menu.actions() if not each.shortcut().isEmpty()])
 
     def _connect(self) -> None:
         playback = self.playback
@@ -194,7 +184,7 @@ class MainWindow(QMainWindow):
         self.setup.used.connect(self._focus_view)
         self.transport.advice.toggled.connect(self._refresh)
         self.panels.opened.connect(self._refresh)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        self.looks.restyled.connect(self._restyle)
 
     def _restore(self) -> None:
         room = self.screen().availableSize()
@@ -208,7 +198,7 @@ class MainWindow(QMainWindow):
         ):
             if isinstance(kept := settings().value(key), QByteArray):
                 restore(kept)
-        self._restyle()
+        self.looks.restyle()
 
     def _finish_opening(self) -> None:
         if self.main_view.plot is None:
@@ -217,10 +207,9 @@ class MainWindow(QMainWindow):
             self._refresh()
 
     def _restyle(self) -> None:
-        name = self._themes.checkedAction().text()
-        if name != settings().value("theme", "System"):
-            settings().setValue("theme", name)
-        theme.apply(THEMES[name])
+        if self.looks.presenting:
+            self.help.end_tour()
+        self.transport.set_presenting(self.looks.leave)
         self.transport.draw_icons()
         self.panels.draw_icons()
         self._refresh()
@@ -312,18 +301,9 @@ class MainWindow(QMainWindow):
             resolve(self.view.study)(self, self._domain)
 
     def _reset_layout(self) -> None:
+        self.looks.stop_presenting()
         self.restoreState(self._first_layout)
         self.main_view.share_width()
-
-    def _swap_full_screen(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def _show_guide(self) -> None:
-        clock = self.playback.story.clock
-        general = GUIDE.format(period=clock.amount(clock.time(clock.decision_ticks)))
-        parts = (self._domain.description if self._domain else "", self.view.guide, general)
-        words = "\n\n".join(filter(None, parts)).replace("every 1 ", "every ")
-        message(self, words, QMessageBox.Icon.NoIcon).open()
 
     def _show_error(self, text: str) -> None:
         show_error(self, text)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from PySide6.QtCore import QRegularExpression
+from PySide6.QtCore import QEvent, QObject, QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator, QValidator
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QToolTip
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QToolTip, QWidget
 
 PACES = (0.1, 600.0)
 DECIMAL_MARKS = re.compile("[.,\N{ARABIC DECIMAL SEPARATOR}]")
@@ -49,6 +49,21 @@ class NumberField(QDoubleSpinBox):
         return DECIMAL_MARKS.sub(
             ".", text.removesuffix(self.suffix()).strip().rstrip(self.suffix())
         )
+
+
+class DigitsWide(QObject):
+    """Keeps a field as wide as so many digits, at any zoom."""
+
+    def __init__(self, field: QWidget, digits: int) -> None:
+        super().__init__(field)
+        self._digits = digits
+        field.installEventFilter(self)
+        self.eventFilter(field, QEvent(QEvent.Type.FontChange))
+
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FontChange and isinstance(field, QWidget):
+            field.setFixedWidth(field.fontMetrics().horizontalAdvance("0" * self._digits))
+        return False
 
 
 def with_decimal_point(text: str) -> str:

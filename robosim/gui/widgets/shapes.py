@@ -126,9 +126,11 @@ def draw_notice(
         top += size.height()
 
 
-def picture_of(widget: QWidget) -> NDArray[np.uint8]:
-    """Rows by columns by red, green and blue: a pixel to a point, whatever the screen's scale."""
-    image = QImage(widget.size(), QImage.Format.Format_RGBX8888)
+def picture_of(widget: QWidget, size: QSize | None = None) -> NDArray[np.uint8]:
+    """Rows by columns by red, green and blue: at `size`, or else a pixel to a point."""
+    image = QImage(size or widget.size(), QImage.Format.Format_RGBX8888)
+    image.fill(widget.palette().window().color())
+    image.setDevicePixelRatio(image.width() / widget.width())
     widget.render(image)
     pixels = np.frombuffer(image.constBits(), np.uint8)
     return pixels.reshape(image.height(), image.width(), 4)[:, :, :3].copy()

@@ -63,6 +63,7 @@ QScrollBar::handle:hover {{ background: {muted}; }}
 QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+FormDialog QCheckBox::indicator:unchecked,
 EditorForm QCheckBox::indicator:unchecked, TableView QCheckBox::indicator:unchecked,
 SetupBar QCheckBox::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {handle}; background: {card};
@@ -86,6 +87,12 @@ _current = LIGHT
 
 def current() -> Theme:
     return _current
+
+
+def zoom() -> float:
+    """The factor on all type."""
+    app = QApplication.instance()
+    return float(app.property("zoom") or 1) if app else 1.0
 
 
 def apply(chosen: Theme | None = None) -> None:

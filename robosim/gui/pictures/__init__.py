@@ -1,0 +1,1 @@
+"""Stills, GIFs and videos of the window's centre."""
