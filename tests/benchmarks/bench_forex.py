@@ -59,18 +59,18 @@ def profit(seeds, **keys):
 
 
 def show_a_leak(seeds):
-    """The check against leaks can fail: here each signal comes one bar too soon."""
+    """The check against leaks can fail: here each signal comes five bars too soon."""
     honest = market.Market.__init__
 
     def leaking(self, bars):
         honest(self, bars)
-        self.signals = np.roll(self.signals, -1, axis=0)
+        self.signals = np.roll(self.signals, -5, axis=0)
 
     print(f"random walk, AlegAATr: {profit(seeds, market='random-walk')}")
     with patch.object(market.Market, "__init__", leaking):
         model = robosim.train(domain="forex", market="random-walk", worlds=10, jobs=1)
         leaked = profit(seeds, market="random-walk", models=[model])
-    print(f"  trained and tested with a leak of one bar: {leaked}")
+    print(f"  trained and tested with a leak of five bars: {leaked}")
 
 
 def year_time(selector, seed):

@@ -68,7 +68,7 @@ REFUSED = {
     "high and low": (with_line(7, "2018-01-01 00:00:00,1,1,2,1"), "line 7: .* below its low"),
     "time twice": (with_line(7, "2017-01-01 22:00:00,1,1,1,1"), "line 7: .* has two bars"),
     "yen": (text(YEN), "set pip"),
-    "few bars": (text(SHORT[:150]), "has 150 bars"),
+    "few bars": (text(SHORT[:150]), r"too few bars \(150\)"),
     "empty": ("", "is empty"),
 }
 
@@ -117,8 +117,8 @@ def test_training_and_testing_share_no_bar(scenario):
     for other in ({"test_from": pd.Timestamp("2017-02-15")}, {"prices": None}):
         with pytest.raises(InputError, match="was trained for other"):
             api.start(world.model_copy(update={"market": "simulated", **other}), models=[asked])
-    with pytest.raises(InputError, match=r"training needs 700 bars .* set test_from later"):
-        api.start(world, test_from="2017-01-20")
+    with pytest.raises(InputError, match=r"training needs 300 bars .* set test_from later"):
+        api.start(world, test_from="2017-01-13")
 
 
 def test_gymnasium_trains_on_the_earlier_bars(scenario):

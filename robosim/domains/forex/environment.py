@@ -24,7 +24,7 @@ MARKETS = {
 NO_EVIDENCE = "This is a test bed: no result here is evidence that trading would make money."
 
 _COLUMN = {name: at for at, name in enumerate(RULES)}
-_NO_SIGNAL, _TRADE_OPEN = Obstacle("it has no signal"), Obstacle("a trade is open")
+_NO_SIGNAL = Obstacle("it has no signal")
 _ALL_RULES = frozenset(RULES)
 _ALL_BUT = {name: frozenset((NEVER_TRADE, *RULES)) - {name} for name in RULES}
 
@@ -91,9 +91,11 @@ class ForexEnvironment(Environment[ForexScenario]):
         return frozenset(name for name, at in _COLUMN.items() if not signals[at]), frozenset()
 
     def obstacles(self, seat: int) -> dict[str, Obstacle]:
-        obstacle = _TRADE_OPEN if self.account.position else _NO_SIGNAL
+        """Only at bars with a choice to make. At every bar, they would swell a recording."""
         idle = self.guards(seat)[0]
-        return {name: obstacle for name in (NEVER_TRADE, *RULES) if name in idle}
+        if len(idle) == len(RULES):
+            return {}
+        return {name: _NO_SIGNAL for name in RULES if name in idle}
 
     def step(self, generators: Sequence[str | None]) -> Sequence[float]:
         name, account = generators[0] or NEVER_TRADE, self.account
@@ -145,8 +147,8 @@ class ForexEnvironment(Environment[ForexScenario]):
         if self.scenario.prices:
             where += f", from {found['first_bar']} to {found['last_bar']}"
         lines = [
-            f"{where}: {self.clock.amount(self.tick)}, {found['trades']} closed trades, "
-            f"{found['wins']} won.",
+            f"{where}: {self.clock.amount(self.tick)}, closed trades {found['trades']}, "
+            f"won {found['wins']}.",
             f"Profit: {PROFIT.show(self.score)}. Never trade: 0.",
         ]
         if self.scenario.spread > WIDEST_SPREAD:

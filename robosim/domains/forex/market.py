@@ -12,7 +12,7 @@ from robosim.domains.forex.generators import RULES
 from robosim.domains.forex.scenario import QUARTER, SIMULATED, ForexScenario
 from robosim.errors import InputError
 
-FEWEST_TRAINING_BARS = 500
+FEWEST_TRAINING_BARS = 100
 
 
 class Market(Shared):
@@ -56,7 +56,9 @@ def periods(scenario: ForexScenario, training: bool = False) -> list[range]:
     market, source = _of_file(scenario), scenario.prices
     count = len(market.time)
     if count < WARM_UP + 2:
-        raise InputError(f"{source}: has {count} bars, and the indicators need the first {WARM_UP}")
+        raise InputError(
+            f"{source}: has too few bars ({count}); the indicators alone need {WARM_UP}"
+        )
     split = (WARM_UP + count) // 2
     if scenario.test_from is not None:
         split = int(np.searchsorted(market.time, np.datetime64(scenario.test_from)))

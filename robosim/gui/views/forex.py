@@ -21,6 +21,7 @@ from robosim.gui.widgets.shapes import (
     RIGHT,
     draw_card,
     draw_marker,
+    draw_notice,
     draw_text,
     pen,
     polygon,
@@ -75,8 +76,11 @@ class ForexView(View):
             "A test bed: no evidence that trading makes money",
         ]
 
-    def ending_place(self) -> QPointF:
-        return QPointF(self.width() / 2, self.height() * 0.45)
+    def draw_ending(self, painter: QPainter, moment: Moment) -> None:
+        """In a neutral colour: green stands for a gain here."""
+        if moment.ending and moment.share == 1:
+            place = QPointF(self.width() / 2, self.height() * 0.45)
+            draw_notice(painter, moment.ending, place, theme.current().text, 1.3, self.zoom())
 
     def draw(self, painter: QPainter, moment: Moment, box: QRectF) -> None:
         look, zoom = theme.current(), self.zoom()
@@ -95,7 +99,7 @@ class ForexView(View):
         heading = QRectF(box.left() + 12, box.top() + 6, box.width() - 24, 1.3 * line)
         draw_text(painter, heading, moment.frame["date"], look.muted, RIGHT)
         heading.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(moment.frame["date"]), 0)
-        plot = box.adjusted(12, 12 + 1.3 * line, -axis, -10)
+        plot = box.adjusted(12, 12 + 1.6 * line, -axis, -10)
         if plot.height() > line and plot.width() > BAR_WIDTH:
             _draw_chart(painter, moment, plot, axis)
         painter.setFont(theme.font(zoom, bold=True))
@@ -182,7 +186,8 @@ def _draw_trade(painter: QPainter, scale: Scale, trade: Trade, last: int, close:
     width, box = painter.fontMetrics().horizontalAdvance(words) + 12, scale.box
     outward = -1 if level > trade.entry else 1
     tag = QRectF(0, 0, width, line + 2)
-    tag.moveCenter(QPointF(end.x(), scale.y(level) + outward * 0.9 * line))
+    # Beside its own box, since the next trade may start where this one ends.
+    tag.moveCenter(QPointF(end.x() - width / 2 - 6, scale.y(level) + outward * 0.8 * line))
     tag.moveLeft(max(box.left() + 1, min(tag.left(), box.right() - width - 1)))
     tag.moveTop(max(box.top(), min(tag.top(), box.bottom() - tag.height())))
     draw_card(painter, tag, colour)
