@@ -63,10 +63,15 @@ def _look(at: int, marked: bool) -> dict[str, Any]:
     return {**line_style(at), "linewidth": 1.6, "marker": marker, "markersize": 5}
 
 
+def _band_opacity(sweep: Sweep) -> float:
+    """Lower for many bands, so that the lines show where all overlap."""
+    return min(0.16, 0.55 / min(len(sweep.selectors), MOST_LINES))
+
+
 def _draw_curve(axes: Axes, means: DataFrame, rows: DataFrame, at: int, sweep: Sweep) -> None:
     colour, flat = style(at).colour, rows["flat"].any()
     low, high = (means[end].fillna(means["mean"]) for end in ("low", "high"))
-    axes.fill_between(means["x"], low, high, color=colour, alpha=0.16, linewidth=0)
+    axes.fill_between(means["x"], low, high, color=colour, alpha=_band_opacity(sweep), linewidth=0)
     look = _look(at, not flat and len(means) <= MOST_MARKERS)
     # The first selector is on top.
     look |= {"clip_on": False, "in_layout": False, "zorder": 4 - at / MOST_LINES}
@@ -131,14 +136,16 @@ def _scale_y(axes: Axes, sweep: Sweep) -> None:
         axes.yaxis.set_minor_locator(NullLocator())
         axes.set_ylim(values.min() / 1.2, min(axes.get_ylim()[1], sweep.design.limits[1]))
     else:
-        axes.set_ylim(within_bounds(axes.get_ylim(), sweep.design))
+        (low, high), least = axes.get_ylim(), sweep.design.limits[0]
+        is_near = low - least < (high - low) / 3
+        axes.set_ylim(within_bounds((least if is_near else low, high), sweep.design))
 
 
 def _legend(sweep: Sweep, selectors: Sequence[str]) -> dict[str, Any]:
     flat = set(sweep.rows["selector"][sweep.rows["flat"]])
     entries: dict[str, Any] = {
         name: (
-            Patch(color=style(at).colour, alpha=0.16, linewidth=0),
+            Patch(color=style(at).colour, alpha=_band_opacity(sweep), linewidth=0),
             Line2D([], [], **_look(at, name not in flat)),
         )
         for at, name in enumerate(selectors)

@@ -61,16 +61,19 @@ def wrap(text: object, letters: int) -> str:
 
 
 def add_legend(figure: Figure, entries: Mapping[str, Any], below: bool = False) -> None:
-    """Above or below the panels, in as many columns as fit. `entries` has the artists by name."""
+    """Above or below the panels in as many columns as fit, or beside a lone one if it is long."""
     names = [wrap(name, 60) for name in entries]
-    letters = max(len(line) for name in names for line in name.splitlines())
-    fitting = max(1, int(figure.get_figwidth() / (0.075 * letters + 0.7)))
-    down = math.ceil(len(names) / fitting)
-    figure.set_figheight(figure.get_figheight() + 0.22 * down)
+    width = 0.075 * max(len(line) for name in names for line in name.splitlines()) + 0.7
+    down = math.ceil(len(names) / max(1, int(figure.get_figwidth() / width)))
     look: dict[str, Any] = {"frameon": False, "handlelength": 2.8, "columnspacing": 1.5}
-    across = math.ceil(len(names) / down)
-    look["loc"] = "outside lower center" if below else "outside upper center"
-    figure.legend(entries.values(), names, ncols=across, **look)
+    if len(figure.axes) == 1 and down > 1:
+        figure.set_figwidth(figure.get_figwidth() + width)
+        look["loc"] = "outside right center"
+    else:
+        figure.set_figheight(figure.get_figheight() + 0.22 * down)
+        look["loc"] = "outside lower center" if below else "outside upper center"
+        look["ncols"] = math.ceil(len(names) / down)
+    figure.legend(entries.values(), names, **look)
 
 
 def within_bounds(limits: tuple[float, float], design: Design) -> tuple[float, float]:
@@ -99,7 +102,9 @@ def means_figure(
     groups = list(summary[design.group].unique())
     conditions = dict(list(summary.groupby(design.condition, sort=False)))
     names = [wrap(each, 40) for each in groups]
-    across = 5 if max(map(len, names)) <= 20 else 3
+    across = 5 if max(len(str(each)) for each in conditions) <= 20 else 4
+    if max(map(len, names)) > 20:
+        across = 3
     figure, grid = panels(list(conditions), 0.3 * len(groups) + 0.7, across, one_scale)
     base = float(np.clip(0, *design.limits))
     for axes, (condition, cells) in zip(grid, conditions.items(), strict=True):

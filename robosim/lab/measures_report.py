@@ -129,12 +129,22 @@ def _scatter(rows: DataFrame, numbers: DataFrame, score: Design, burden: Design)
             )
             if cell["n"] <= SMALL_SAMPLE and at is not None:
                 draw_points(axes, xs[condition, name], ys[condition, name], colour, 0.35)
-            axes.errorbar(x["mean"], y["mean"], error_bar(y), error_bar(x), "none", ecolor=colour)
+            axes.errorbar(
+                x["mean"],
+                y["mean"],
+                error_bar(y),
+                error_bar(x),
+                "none",
+                ecolor=colour,
+                clip_on=False,
+            )
             (entries[name if name in named else "others"],) = axes.plot(
                 x["mean"], y["mean"], marker, color=colour, markersize=7, clip_on=False, zorder=4
             )
         entries["Pareto front"] = _draw_front(axes, cells, burden)
         axes.grid(alpha=0.3, linewidth=0.6)
+        # An axis would hide the interval of a selector that costs nothing.
+        axes.spines[["left", "bottom"]].set_position(("outward", 8))
     grid[0].set_xlim(within_bounds(grid[0].get_xlim(), burden))
     grid[0].set_ylim(within_bounds(grid[0].get_ylim(), score))
     figure.supxlabel(plain(burden.label), fontsize=10)
