@@ -148,7 +148,7 @@ def with_adaptability(page: Page, rows: pd.DataFrame, cases: Mapping[str, Adapta
     ]
     drawn = numbers[numbers["measure"] != "Difference"]
     drawn = drawn.assign(panel=(drawn["scenario"] + "\n" + drawn["measure"]).str.strip())
-    figure = means_figure(drawn, Design("mean", "Score", False, "panel"))
+    figure = means_figure(drawn, Design("mean", "Score", False, "panel", bounds=(0, 1)))
     table = _table(numbers)
     if list(cases) == [""]:
         table, numbers = table.drop(columns="Scenario"), numbers.drop(columns="scenario")

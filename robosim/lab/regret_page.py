@@ -9,7 +9,7 @@ from robosim.lab.page import Page, Section
 from robosim.lab.report import general_page
 from robosim.lab.store import Results
 
-REGRET = Metric("Regret", minimise=True, decimals=3)
+REGRET = Metric("Regret", minimise=True, decimals=3, bounds=(0, None))
 RATIO = (
     "Regret is the expected payoff lost against the optimum that is told the teammate's type. "
     "The best single generator is picked with hindsight, as the one with the least mean regret."
@@ -27,7 +27,8 @@ def regret_page(results: Results) -> Page:
         return page
     shown = table.round(REGRET.decimals)
     section = Section("Against the best single generator", RATIO, None, shown, "regret", table)
-    return replace(page, sections=[section, *page.sections])
+    at = sum(each.name.startswith("sweep") for each in page.sections)
+    return replace(page, sections=[*page.sections[:at], section, *page.sections[at:]])
 
 
 def _against_single_generators(results: Results) -> pd.DataFrame:

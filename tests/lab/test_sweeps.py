@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from robosim.core.measures import Metric
+from robosim.domains.table.costs import COSTS
 from robosim.lab.comparison import Comparison
 from robosim.lab.curves import is_logarithmic
 from robosim.lab.forecast_figure import render_figure
@@ -173,6 +174,8 @@ def test_a_swept_option_is_an_axis_with_its_default_among_the_values(
     assert list(means["eee"]) == pytest.approx(list(played))
     assert list(means["solo"]) == pytest.approx([episodes["solo"]] * 3)
     assert (tmp_path / "figures" / "sweep.svg").exists()
+    measures = pd.read_csv(tmp_path / "tables" / "measures.csv")["measure"]
+    assert set(measures) == {"score", *(each.column for each in COSTS)}
     assert re.search("<h2>(.*)</h2>", (tmp_path / "report.html").read_text("utf-8"))[1] == (
         "Time (s) against explore"
     )

@@ -28,7 +28,7 @@ DOMAIN = Domain(
     LeadingScenario,
     LeadingEnvironment,
     Catalog(GENERATORS, (ALEGAATR, TOLD), measure=MEASURE, rules="leading 1"),
-    Metric("Cost", minimise=True, column="cost"),
+    Metric("Cost", minimise=True, column="cost", bounds=(0, None)),
     shortcuts=(
         Shortcut(
             "memory", "memory", "The rows that the teammate remembers.", "N|random", "memories"

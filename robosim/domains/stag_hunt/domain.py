@@ -63,7 +63,7 @@ DOMAIN = Domain(
     StagHuntScenario,
     StagHuntEnvironment,
     CATALOG,
-    Metric("Reward", column="reward"),
+    Metric("Reward", column="reward", bounds=(0, None)),
     shortcuts=SHORTCUTS,
     curriculum={"size": (10, 13), "partners": ("team-aware-stag", "greedy-hare", "recent")},
     trainers={"alegaatr": "robosim.domains.stag_hunt.training:train"},
