@@ -52,7 +52,7 @@ DOMAIN = Domain(
     JuniorHighScenario,
     JuniorHighEnvironment,
     CATALOG,
-    Metric("Final popularity", decimals=1),
+    Metric("Final popularity", decimals=1, bounds=(0, None)),
     shortcuts=SHORTCUTS,
     trainers={"alegaatr": "robosim.domains.junior_high.training:train"},
     trains_when_needed=False,
