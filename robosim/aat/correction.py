@@ -1,13 +1,14 @@
 """Models of the correction term η (eq. 2), fitted to a Model's samples."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from robosim.aat.model import Floats, Model, Samples
 from robosim.aat.sharing import Shared
+from robosim.aat.working import Weighed
 
 LEAST_WEIGHT = 0.05
 NEIGHBOURS = 15
@@ -17,6 +18,12 @@ TOUCHING = 1e-9
 class Correction(Protocol):
     def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
         """Each generator's η, and the number of samples behind each (empty if unknown)."""
+
+
+@runtime_checkable
+class KeepsSamples(Protocol):
+    def weighed(self, index: int, veracity: Sequence[float]) -> Weighed:
+        """The samples that count towards the η of the generator at `index`."""
 
 
 class Mixture(Shared):
@@ -36,12 +43,14 @@ class Mixture(Shared):
         # All generators lie side by side in one array, so a decision costs a dozen numpy calls.
         # Short vectors are padded with checkers of weight zero.
         self._columns, self._scales = _side_by_side(model)
+        self._samples, self._groups = model.samples, []
         points, totals = [], []
         for index, samples in enumerate(model.samples):
             own = samples.veracity.shape[1]
             if scales is not None:
                 self._scales[:own, index] = scales[index]
             distinct, group = _distinct_rows(samples.veracity)
+            self._groups.append(group)
             padded = np.pad(distinct, ((0, 0), (0, len(self._columns) - own)))
             points.append((padded * self._scales[:, index]).T)
             totals.append([np.bincount(group, samples.correction), np.bincount(group)])
@@ -51,6 +60,17 @@ class Mixture(Shared):
         self._starts = np.cumsum(self._sizes) - self._sizes
 
     def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
+        weight, support = self._weigh(veracity)
+        correction, mass = np.add.reduceat(self._totals * weight, self._starts, axis=1)
+        return (correction / mass).tolist(), support.astype(int).tolist()
+
+    def weighed(self, index: int, veracity: Sequence[float]) -> Weighed:
+        weight = self._weigh(veracity)[0][self._starts[index] + self._groups[index]]
+        samples, counted = self._samples[index], weight > 0
+        return Weighed(samples.veracity[counted], samples.correction[counted], weight[counted])
+
+    def _weigh(self, veracity: Sequence[float]) -> tuple[Floats, Floats]:
+        """The weight of each distinct point, and each generator's count of samples."""
         offsets = (np.array(veracity)[self._columns] * self._scales).repeat(self._sizes, axis=1)
         offsets -= self._points
         distance = np.abs(offsets, out=offsets).sum(axis=0)
@@ -60,8 +80,7 @@ class Mixture(Shared):
         support = np.add.reduceat(self._totals[1] * counted, self._starts)
         if not support.all():
             self._weigh_nearest(weight, distance, support)
-        correction, mass = np.add.reduceat(self._totals * weight, self._starts, axis=1)
-        return (correction / mass).tolist(), support.astype(int).tolist()
+        return weight, support
 
     def _weigh_nearest(self, weight: Floats, distance: Floats, support: Floats) -> None:
         """The paper leaves no sample beyond a distance of 1.8; there the nearest stand in."""
@@ -97,10 +116,17 @@ class NearestNeighbours(Shared):
         ]
 
     def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
-        queries = np.vstack((np.array(veracity)[self._columns] * self._used, self._apart)).T
-        nearest = self._tree.query(queries, self._shares.shape[1], return_distance=False)
-        corrections = (self._corrections[nearest] * self._shares).sum(axis=1)
+        corrections = (self._corrections[self._nearest(veracity)] * self._shares).sum(axis=1)
         return corrections.tolist(), self._counts.tolist()
+
+    def weighed(self, index: int, veracity: Sequence[float]) -> Weighed:
+        nearest = self._nearest(veracity)[index, : self._counts[index]]
+        points = np.asarray(self._tree.data)[nearest, : int(self._used[:, index].sum())]
+        return Weighed(points, self._corrections[nearest], np.ones(len(nearest)))
+
+    def _nearest(self, veracity: Sequence[float]) -> Any:
+        queries = np.vstack((np.array(veracity)[self._columns] * self._used, self._apart)).T
+        return self._tree.query(queries, self._shares.shape[1], return_distance=False)
 
 
 def _side_by_side(model: Model) -> tuple[NDArray[np.intp], Floats]:
@@ -157,6 +183,13 @@ class WeightedNeighbours(Shared):
             weight = 1 / (distance + self._softening)
             corrections.append(float(np.dot(correction[nearest], weight) / np.sum(weight)))
         return corrections, [self._k] * len(corrections)
+
+    def weighed(self, index: int, veracity: Sequence[float]) -> Weighed:
+        columns, unit, tree, correction = self._searches[index]
+        ranks = range(1, self._k + 1)
+        distance, nearest = tree.query(np.array(veracity)[columns] / unit, ranks, p=1)
+        weight = 1 / (distance + self._softening)
+        return Weighed(tree.data[nearest] * unit, correction[nearest], weight)
 
 
 def _shuffled(samples: Samples) -> tuple[Floats, Floats]:

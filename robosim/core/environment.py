@@ -10,7 +10,7 @@ from robosim.aat.inputs import Input
 from robosim.aat.run import Decision
 from robosim.aat.sharing import Shared
 from robosim.core.catalog import Catalog
-from robosim.core.measures import Clock
+from robosim.core.measures import Clock, Span
 from robosim.core.scenario import BaseScenario
 
 ScenarioT = TypeVar("ScenarioT", bound=BaseScenario)
@@ -50,6 +50,8 @@ class Environment(ABC, Generic[ScenarioT]):
     """The tick at which an episode is cut off."""
     seat = 0
     """Where the agent sits."""
+    predicts: Span | None = Span.HORIZON
+    """What the window checks past predictions against, if anything can be."""
     view_parts: ClassVar[Mapping[str, Sequence[str]]] = {}
     """For Why, where selectors read a view that is a dataclass or named tuple: clauses such as
     "the blocks have moved", each with the fields whose change it describes."""
@@ -142,6 +144,10 @@ class Environment(ABC, Generic[ScenarioT]):
     def obstacles(self, seat: int) -> Mapping[str, Obstacle]:
         """By generator, for those that `guards` names. Only a run that is recorded asks."""
         return {}
+
+    def realised(self, seat: int) -> float:
+        """A running total of what Û predicts, for `Span.DECISION` and `Span.REST`."""
+        return self.reward(seat)
 
     def status(self) -> dict[str, str | float]:
         """The present values of the shortcuts that can change during an episode."""

@@ -2,8 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from robosim.files.names import match_name
+
+
+class Span(StrEnum):
+    """What a prediction is checked against, once it has been played out."""
+
+    HORIZON = "horizon"
+    """What the generator earns in the catalog's horizon."""
+    STINT = "stint"
+    """All that it earns until it is left."""
+    DECISION = "decision"
+    """The rise of `Environment.realised` by the next decision."""
+    REST = "rest"
+    """The reward, or the cost, of the rest of the episode."""
+    TIME_LEFT = "time left"
+
 
 Bounds = tuple[float | None, float | None]
 """The least and the most that a value can be; None where there is no bound."""

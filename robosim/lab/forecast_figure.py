@@ -3,17 +3,19 @@
 import io
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from robosim.errors import InputError
 from robosim.files.disk import write_atomically
+from robosim.lab.differences import FAINT, Flags, difference_measure, differences, lie_close
 from robosim.lab.fonts import AnyScriptFigure
 from robosim.lab.palette import style
 
@@ -39,6 +41,13 @@ class Forecasts:
     measure: str = "Û"
     time_label: str = "Time (s)"
     title: str = ""
+    set_aside: Sequence[Sequence[bool]] = ()
+    """In the shape of `values`. A curve is faint from such a time to the next."""
+    minimise: bool = False
+
+    def flags(self) -> Flags:
+        shape = len(self.times), len(self.labels)
+        return np.reshape(self.set_aside, shape) if self.set_aside else np.zeros(shape, bool)
 
 
 def plain(text: object) -> str:
@@ -53,18 +62,18 @@ def line_style(index: int) -> dict[str, Any]:
 
 def draw_forecasts(axes: Axes, forecasts: Forecasts) -> None:
     """The curves, with a band under them that shows the generator followed. Adds no legend."""
+    flags = forecasts.flags()
     for index, label in enumerate(forecasts.labels):
         values = [row[index] for row in forecasts.values]
         has_gaps = any(map(math.isnan, values))  # A lone value has no line to show it.
-        axes.plot(
-            forecasts.times,
-            values,
-            label=plain(label),
-            marker=style(index).marker,
-            markersize=4,
-            markevery=1 if has_gaps else max(1, len(forecasts.times) // 15),
-            **line_style(index),
-        )
+        aside = flags[:, index]
+        look = {**line_style(index), "marker": style(index).marker, "markersize": 4}
+        marked = np.arange(len(values)) % (1 if has_gaps else max(1, len(values) // 15)) == 0
+        if aside.any():
+            axes.plot(forecasts.times, values, markevery=marked & aside, alpha=FAINT, **look)
+        # A stretch in the running lasts up to the time at which it is set aside.
+        running = np.where(aside & np.append(True, aside[:-1]), np.nan, values)
+        axes.plot(forecasts.times, running, label=plain(label), markevery=marked & ~aside, **look)
     low, high = axes.get_ylim()
     axes.set_ylim(low - 0.08 * (high - low), high)
     for (start, active), (stop, _) in pairwise([*forecasts.active, (forecasts.end, None)]):
@@ -82,7 +91,14 @@ def draw_forecasts(axes: Axes, forecasts: Forecasts) -> None:
 
 def forecast_figure(forecasts: Forecasts) -> Figure:
     figure = AnyScriptFigure(figsize=(9, 4), layout="constrained")
-    draw_forecasts(figure.add_subplot(), forecasts)
+    flags = forecasts.flags()
+    values = np.reshape(np.array(forecasts.values, float), flags.shape)
+    if lie_close(values, flags):
+        apart = differences(values, flags, forecasts.minimise).tolist()
+        forecasts = replace(forecasts, values=apart, measure=difference_measure(forecasts.measure))
+    draw_forecasts(axes := figure.add_subplot(), forecasts)
+    if flags.any():
+        axes.plot([], [], color="black", alpha=FAINT, label="Faint: set aside")
     figure.legend(loc="outside right upper", frameon=False, handlelength=3.5)
     return figure
 

@@ -97,7 +97,11 @@ class Play:
         ]
         end = min(run.episode.tick, MAX_DETAILED_DECISIONS * run.episode.ticks_per_decision)
         measure = next(iter(made.values())).measure
+        choices = [each.choice for each in run.decisions[:MAX_DETAILED_DECISIONS] if each.choice]
+        aside = [each.set_aside for each in choices if each.forecast]
         return {
+            "set_aside": [[at for at, n in enumerate(self.generators) if n in e] for e in aside],
+            "minimise": next(iter(made.values())).minimise,
             "times": list(made),
             "values": values,
             "measure": measure,

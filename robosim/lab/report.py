@@ -163,6 +163,8 @@ def forecasts_in(row: Mapping[Hashable, Any], settings: Mapping[str, Any], title
         measure=kept["measure"],
         time_label=clock.axis,
         title=title,
+        set_aside=[[at in each for at in shown] for each in kept.get("set_aside", ())],
+        minimise=kept.get("minimise", False),
     )
 
 

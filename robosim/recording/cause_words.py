@@ -35,14 +35,12 @@ class CauseWords:
         if self._left in self.set_aside():  # That alone forces a switch, whatever else helped.
             return sentence(next(self._headline(each) for each in changes if each.kind in GUARDS))
         first, *others = dict.fromkeys(map(self._headline, changes))
-        if {each.kind for each in changes} == {Kind.CHECKER} and (effect := self._effect()):
-            return sentence(f"{effect}, chiefly as {first}" if others else f"{effect}: {first}")
         if not others:
             return sentence(first)
         both = f"{first}, and {others[0]}"
         if len(others) == 1 and len(both) <= LONGEST_LEAD and ":" not in first:
             return sentence(both)
-        return sentence(f"{first}, among other changes")
+        return sentence(f"in part, {first}")
 
     def evidence(self) -> Iterator[str]:
         """The changes in full, unless the lead has said it all, and what undoing them gives."""
@@ -123,21 +121,6 @@ class CauseWords:
                 figure = "record" if name in records else "prediction"
                 return f"{self._label(name)} is now judged by its {figure}"
         return ""
-
-    def _effect(self) -> str:
-        """Whose prediction the whole cause moved most, in the direction of the switch."""
-        actual, otherwise = self._choice.forecast, self._cause.otherwise.forecast
-        pair = {self._left, self._chosen}
-        if not (actual and otherwise and pair <= actual.values.keys() & otherwise.values.keys()):
-            return ""
-        sign = -1 if actual.minimise else 1
-        loss = sign * (otherwise.values[self._left] - actual.values[self._left])
-        gain = sign * (actual.values[self._chosen] - otherwise.values[self._chosen])
-        if max(loss, gain) <= 0:
-            return ""
-        if loss >= gain:
-            return f"{self._label(self._left)} looks worse"
-        return f"{self._label(self._chosen)} looks better"
 
     def _in_full(self, change: Change) -> str:
         before, after = _apart(change.before, change.after)

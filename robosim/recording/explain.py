@@ -59,15 +59,15 @@ def explain(story: Story, index: int, advice: bool = True) -> Explanation:
         lead = _without_a_switch(story, choice)
         evidence = ["What caused the switch was not traced in this run."]
     figures = list(_figures(story, choice, left, lead))
+    if turn.cause is not None and choice.generator in choice.expected:
+        figures[0] = f"As it is, {figures[0]}"
     if (best := _best_set_aside(choice)) is not None and best not in spoken_of:
         spoken_of.append(best)
         value = amount(choice.expected[best])
         figures.append(
             sentence(set_aside_in_words(story, turn, best, f"looks better ({value}) but "))
         )
-    return Explanation(
-        lead, " ".join([*figures[:1], *evidence, *figures[1:]]), _things(turn, spoken_of)
-    )
+    return Explanation(lead, " ".join([*evidence, *figures]), _things(turn, spoken_of))
 
 
 def _things(turn: Turn, names: list[str]) -> frozenset[str]:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 def title(story: Story) -> str:
     who = (story.selector or "operator") + (" (privileged)" if story.privileged else "")
+    if story.selector and story.operated:
+        who = f"operator, advised by {who}"
     return f"{story.scenario.name}, seed {story.scenario.seed}: {who}"
 
 
@@ -77,6 +79,9 @@ def story_figure(story: Story) -> "Figure":
             measure=known[0][1].measure if known else "No predictions",
             time_label=story.clock.axis,
             title=title(story),
+            marks=[(story.clock.time(each.tick), each.text) for each in story.changes],
+            set_aside=story.set_aside_at([tick for tick, _ in known]),
+            minimise=bool(known) and known[0][1].minimise,
         )
     )
     if not known:

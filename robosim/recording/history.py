@@ -10,7 +10,7 @@ from robosim.aat.inputs import HandBack, Steer
 from robosim.aat.repertoire import Repertoire
 from robosim.aat.run import Decision
 from robosim.core.environment import Event, Obstacle
-from robosim.core.measures import Clock, Metric
+from robosim.core.measures import Clock, Metric, Span
 from robosim.recording.cause import Cause
 from robosim.recording.film import Film
 
@@ -50,7 +50,7 @@ class Turn:
     earned: tuple[float, ...] = ()
     """Each generator's reward so far, against which predictions are checked."""
     reward: float = 0.0
-    """The agent's, so far."""
+    """What the environment has `realised`."""
 
     @classmethod
     def of(cls, decision: Decision) -> "Turn":
@@ -90,15 +90,15 @@ class Story:
     earned: tuple[float, ...] = ()
     reward: float = 0.0
     """Both as in a turn, once it is over."""
+    predicts: Span | None = Span.HORIZON
     changes: list[Event] = field(default_factory=list)
     """Of the shortcuts in mid-run, such as a new bystander. They follow from the readings."""
 
     @property
     def operated(self) -> bool:
         """Whether an operator has made every choice, so that a selector has at most advised."""
-        if not self.manual_at(0) or any(isinstance(e.input, HandBack) for e in self.inputs):
-            return False
-        return self.selector is None or self.steering_at(0) == Steer(None)
+        played = bool(self.turns) and all(turn.by_operator for turn in self.turns)
+        return self.selector is None or played
 
     def add_reading(self, reading: Reading) -> None:
         before = self.readings[-1].status if self.readings else reading.status
@@ -123,8 +123,18 @@ class Story:
 
     def choice_at(self, tick: int) -> Choice | None:
         """The selector's latest answer."""
+        return turn.choice if (turn := self.advised_at(tick)) else None
+
+    def advised_at(self, tick: int) -> Turn | None:
+        """The latest turn at which the selector answered."""
         earlier = reversed(range(count_until(self.turns, tick)))
-        return next((choice for at in earlier if (choice := self.turns[at].choice)), None)
+        return next((self.turns[at] for at in earlier if self.turns[at].choice), None)
+
+    def set_aside_at(self, ticks: Sequence[int]) -> list[list[bool]]:
+        """A row for each tick, with a flag for each generator."""
+        choices = (self.choice_at(tick) for tick in ticks)
+        names = self.repertoire.names
+        return [[bool(each and name in each.set_aside) for name in names] for each in choices]
 
     def steering_at(self, tick: int) -> Steer | None:
         for index in reversed(range(count_until(self.inputs, tick))):

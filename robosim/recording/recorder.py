@@ -7,6 +7,7 @@ from typing import Self
 
 from robosim.aat.choice import Forecaster
 from robosim.aat.inputs import Input
+from robosim.aat.selectors.alegaatr import NOT_DUE
 from robosim.core.domain import resolve
 from robosim.core.scenario import BaseScenario
 from robosim.core.simulator import Simulator
@@ -45,6 +46,7 @@ class Recorder:
             episode.repertoire,
             episode.clock,
             domain.score,
+            predicts=episode.environment.predicts,
         )
         self.recording = Recording(self.story, (resolve(domain.film) or JsonFilm)())
         self._sample()
@@ -83,7 +85,7 @@ class Recorder:
         """Play on through the decision that is due, and note what only this moment can tell."""
         episode, turns = self.run.episode, self.story.turns
         obstacles = dict(episode.environment.obstacles(episode.agent.seat))
-        selector, earned, reward = snapshot(self.run.selector), self._earned(), episode.reward
+        selector, (earned, reward) = snapshot(self.run.selector), self._totals()
         self.run.advance_to(until)
         decision = self.run.decisions[len(turns)]
         turn = replace(Turn.of(decision), obstacles=obstacles, earned=earned, reward=reward)
@@ -103,18 +105,17 @@ class Recorder:
             self._weighed = now
             return None
         if turn.generator == turns[-1].generator:
-            # A selector that predicts at only some decisions has weighed nothing at the others.
-            earlier = turns[before.turn].choice
-            if turn.choice.forecast is not None or earlier is None or earlier.forecast is None:
+            if turn.choice.reason != NOT_DUE:
                 self._weighed = now
             return None
         self._weighed = now
         switch = Switch(before, now, episode.repertoire, episode.environment.view_parts)
         return switch.cause(turn.choice.generator)
 
-    def _earned(self) -> tuple[float, ...]:
-        earned = self.run.episode.situation().earned
-        return tuple(float(earned[name]) for name in self.story.repertoire.names)
+    def _totals(self) -> tuple[tuple[float, ...], float]:
+        episode = self.run.episode
+        earned, total = episode.situation().earned, episode.environment.realised(episode.agent.seat)
+        return tuple(float(earned[name]) for name in episode.repertoire.names), float(total)
 
     def _sample(self) -> None:
         """Frames and readings are taken on arrival at a tick, before its inputs."""
@@ -131,7 +132,7 @@ class Recorder:
         story.events += episode.events[len(story.events) :]
         story.turns += map(Turn.of, self.run.decisions[len(story.turns) :])
         if story.over:
-            story.score, story.earned, story.reward = episode.score, self._earned(), episode.reward
+            story.score, (story.earned, story.reward) = episode.score, self._totals()
             self.recording.film.add(episode.tick, episode.frame())
 
     def _reading(self) -> Reading:

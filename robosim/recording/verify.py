@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from robosim.aat.choice import Forecast
 from robosim.core.simulator import Simulator
 from robosim.errors import InputError
 from robosim.files.schema import validate
@@ -72,9 +73,13 @@ def _in_list(
 
 
 def _same_reading(old: Reading, new: Reading) -> bool:
+    return same_prediction((old.veracity, old.forecast), (new.veracity, new.forecast))
+
+
+def same_prediction(*both: tuple[Sequence[float], Forecast | None]) -> bool:
+    """Of two, each with the checkers' values that it was made from."""
     first, second = (
-        [*each.veracity, *(each.forecast.values.values() if each.forecast else ())]
-        for each in (old, new)
+        [*veracity, *(forecast.values.values() if forecast else ())] for veracity, forecast in both
     )
     return len(first) == len(second) and np.allclose(first, second, 0, TOLERANCE, equal_nan=True)
 

@@ -217,7 +217,6 @@ def test_a_switch_is_explained_by_its_own_numbers():
         turn.choice.forecast.values["request-setup"] for turn in story.turns[first - 1 : first + 1]
     )
     lead, details, _ = explain(story, first)
-    assert lead.startswith("Request Setup looks worse")
     assert "“Asking for the setup has paid off so far”" in lead
     assert f"Request Setup ({after:.2f})" in details and after < before
     for index in story.switches()[1:]:

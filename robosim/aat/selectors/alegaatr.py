@@ -11,8 +11,9 @@ from robosim.aat.episode import Situation
 from robosim.aat.predictor import Predictor
 from robosim.aat.selectors.guards import Guards
 from robosim.aat.selectors.ledger import Ledger
+from robosim.aat.working import Working
 
-OPENING = "it is the opening"
+OPENING, NOT_DUE = "it is the opening", "no decision is due"
 
 
 class AatSelection:
@@ -24,6 +25,9 @@ class AatSelection:
 
     def forecast(self, situation: Situation) -> Forecast:
         return self._predictor.forecast(situation)
+
+    def working(self, situation: Situation, generator: str) -> Working:
+        return self._predictor.working(situation, generator)
 
     def choose(self, situation: Situation) -> Choice:
         forecast = self.forecast(situation)
@@ -66,7 +70,7 @@ class AatExploration(AatSelection):
         turn, between = divmod(self._calls, self._every)
         self._calls += 1
         if between and situation.active is not None:
-            return Choice(situation.active, reason="no decision is due")
+            return Choice(situation.active, reason=NOT_DUE)
         self._ledger.update(situation)
         since_use = self._decisions_since_use
         for name in since_use:

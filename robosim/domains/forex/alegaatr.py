@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from robosim.aat.choice import Choice, Forecast
 from robosim.aat.episode import Situation
@@ -15,6 +16,7 @@ from robosim.aat.selectors.guards import Guards
 from robosim.aat.selectors.kinds import Setup
 from robosim.aat.sharing import Shared
 from robosim.aat.training import Observation, fit_model
+from robosim.aat.working import Weighed, Working
 from robosim.core.simulator import Simulator
 from robosim.domains.forex.bars import YEAR
 from robosim.domains.forex.generators import NEVER_TRADE, RULES
@@ -35,14 +37,21 @@ class Neighbours(Shared):
     def __init__(self, samples: Samples, columns: Sequence[int]) -> None:
         self._columns, self._points = list(columns), samples.veracity.astype(np.float32)
         self._lengths = np.square(self._points).sum(axis=1)
-        self._outcomes = samples.correction * samples.baseline
+        self._samples, self._outcomes = samples, samples.correction * samples.baseline
 
     def nearest(self, veracity: Floats) -> Floats:
+        return self._outcomes[self._are_nearest(veracity)]
+
+    def working(self, veracity: Floats) -> Working:
+        samples, near = self._samples, self._are_nearest(veracity)
+        weighed = Weighed(samples.veracity[near], samples.correction[near], np.ones(near.sum()))
+        return Working(float(weighed.correction.mean()), samples.baseline, weighed=weighed)
+
+    def _are_nearest(self, veracity: Floats) -> NDArray[np.bool_]:
         # The squared distance, less a part that is the same for all samples.
         distance = self._lengths - self._points @ (2 * veracity[self._columns].astype(np.float32))
         last = math.isqrt(len(distance)) - 1
-        outcomes: Floats = self._outcomes[distance <= np.partition(distance, last)[last]]
-        return outcomes
+        return np.asarray(distance <= np.partition(distance, last)[last])
 
 
 @lru_cache(maxsize=16)
@@ -65,6 +74,10 @@ class Trader:
                 outcomes = neighbours.nearest(veracity)
                 values[name], support[name] = float(outcomes.mean()), len(outcomes)
         return Forecast(values, self._repertoire.measure, support=support)
+
+    def working(self, situation: Situation, generator: str) -> Working:
+        neighbours = self._neighbours[self._repertoire.names.index(generator)]
+        return neighbours.working(np.array(situation.veracity))
 
     def choose(self, situation: Situation) -> Choice:
         left = [name for name in self._repertoire.names if name not in situation.without_work]

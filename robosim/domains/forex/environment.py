@@ -7,7 +7,7 @@ from typing import Any
 from robosim.aat.run import Decision
 from robosim.core.catalog import Catalog
 from robosim.core.environment import OUTCOME, Credit, Environment, Event, Obstacle
-from robosim.core.measures import Clock, Metric
+from robosim.core.measures import Clock, Metric, Span
 from robosim.domains.forex.bars import PIP, POINTS
 from robosim.domains.forex.checkers import Sight
 from robosim.domains.forex.generators import NEVER_TRADE, RULES
@@ -37,6 +37,7 @@ class ForexEnvironment(Environment[ForexScenario]):
     """A trade runs to its stop or target, whichever generator is followed meanwhile."""
 
     clock = Clock("bar", seconds=0.1)
+    predicts = Span.STINT
 
     def __init__(self, scenario: ForexScenario, catalog: Catalog) -> None:
         super().__init__(scenario, catalog)

@@ -7,7 +7,7 @@ from robosim.aat.run import Decision
 from robosim.aat.seeds import stream
 from robosim.core.catalog import Catalog
 from robosim.core.environment import OUTCOME, Environment, Event
-from robosim.core.measures import Clock
+from robosim.core.measures import Clock, Span
 from robosim.domains.leading.game import OPENING, History, Teammate, remembered
 from robosim.domains.leading.leaders import LEADERS, Knowledge
 from robosim.domains.leading.scenario import LeadingScenario
@@ -28,6 +28,7 @@ class Round(NamedTuple):
 
 class LeadingEnvironment(Environment[LeadingScenario]):
     clock = Clock("round", seconds=1.0)
+    predicts = Span.DECISION
 
     def __init__(self, scenario: LeadingScenario, catalog: Catalog) -> None:
         super().__init__(scenario, catalog)
@@ -127,6 +128,9 @@ class LeadingEnvironment(Environment[LeadingScenario]):
             "response": known.response(memory),
             "path": [[*step, float(self._costs[step])] for step in path[:ROUNDS_IN_A_FRAME]],
         }
+
+    def realised(self, seat: int) -> float:
+        return float(self.tick * self.bounds(seat)[1] - self.results()["regret"])
 
     def results(self) -> dict[str, Any]:
         """`regret` is what the rounds so far have lost for good."""

@@ -8,7 +8,7 @@ from robosim.aat.run import Decision
 from robosim.aat.seeds import stream
 from robosim.core.catalog import Catalog
 from robosim.core.environment import OUTCOME, Environment, Event
-from robosim.core.measures import Clock
+from robosim.core.measures import Clock, Span
 from robosim.domains.stag_hunt.field import HUNTERS, STAG, WORTH, Field
 from robosim.domains.stag_hunt.hunters import BEHAVIOURS, GENERATORS
 from robosim.domains.stag_hunt.scenario import StagHuntScenario
@@ -25,6 +25,7 @@ class StagHuntEnvironment(Environment[StagHuntScenario]):
     """The agent is the first hunter. A user takes the place of its first partner."""
 
     clock = Clock("step", seconds=0.6)
+    predicts = Span.REST
     features = staticmethod(features)
 
     def __init__(self, scenario: StagHuntScenario, catalog: Catalog) -> None:

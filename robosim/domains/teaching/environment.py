@@ -7,7 +7,7 @@ from robosim.aat.run import Decision
 from robosim.aat.seeds import stream
 from robosim.core.catalog import Catalog
 from robosim.core.environment import OUTCOME, Environment, Event
-from robosim.core.measures import Clock
+from robosim.core.measures import Clock, Span
 from robosim.domains.teaching.bandit import LEARNERS, OWN_ARM, Learner, arm_name, best_pull
 from robosim.domains.teaching.scenario import TeachingScenario
 from robosim.domains.teaching.solver import require_solvable, solvable, solver_for
@@ -30,6 +30,7 @@ class TeachingEnvironment(Environment[TeachingScenario]):
         super().__init__(scenario, catalog)
         self.limit, self.learner = scenario.rounds, scenario.teammate
         self.bandit, tally = scenario.start()
+        self.predicts = Span.DECISION if solvable(self.bandit, self.limit) else None
         self.played: list[Round] = []
         self._knowledge = Knowledge(self.bandit, self.limit, tally, tally)
         self._tallies = [tally]
@@ -132,6 +133,9 @@ class TeachingEnvironment(Environment[TeachingScenario]):
             "ahead": ahead,
             "values": list(values),
         }
+
+    def realised(self, seat: int) -> float:
+        return float(self.tick * self.bounds(seat)[1] - (self.results()["regret"] or 0.0))
 
     def results(self) -> dict[str, Any]:
         """`regret` is None past the solver's limits."""

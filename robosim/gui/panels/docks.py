@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QTabWidget, QToolButton,
 
 from robosim.gui.panels.checker_panel import CheckerPanel
 from robosim.gui.panels.dock import Dock
-from robosim.gui.panels.logs import Log, event_entries, switch_entries
+from robosim.gui.panels.logs import Log, SwitchEntries, event_entries
+from robosim.gui.panels.method.panel import MethodPanel
 from robosim.gui.panels.what_if_panel import WhatIfPanel
 from robosim.gui.playback.playback import Playback
 from robosim.gui.playback.playhead import Playhead
 
-Panel = CheckerPanel | Log | WhatIfPanel
+Panel = CheckerPanel | Log | WhatIfPanel | MethodPanel
 
 
 class Panels(QWidget):
@@ -19,15 +20,16 @@ class Panels(QWidget):
     def __init__(self, window: QMainWindow, playback: Playback) -> None:
         super().__init__(window)
         self.checkers, self.what_if = CheckerPanel(), WhatIfPanel(playback)
-        self.switches = Log("Why", switch_entries)
+        self.switches = Log("Why", SwitchEntries())
         self.transcript = Log("Transcript", event_entries)
+        self.method = MethodPanel(playback)
         self.docks: dict[Dock, Panel] = {}
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 2, 10, 0)
         self._row.setSpacing(4)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         panels: list[Panel] = [self.checkers, self.switches, self.transcript, self.what_if]
-        for panel in panels:
+        for panel in (*panels, self.method):
             self._add(window, panel)
         for dock in self.docks:
             dock.hide()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from robosim.aat.repertoire import GeneratorInfo, Repertoire
+from robosim.gui.panels.pointer import Pointer
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import (
     CENTRE,
@@ -33,7 +34,7 @@ class GeneratorButton(QAbstractButton):
         self._index, self._key = index, str(index + 1) if index < 9 else ""
         self._description = generator.description
         self.lit = False
-        self.note = ""
+        self.note = self._obstacle = ""
         self.setText(generator.label)
         self.setShortcut(QKeySequence(self._key))
         self.setAccessibleName(generator.label)
@@ -46,9 +47,10 @@ class GeneratorButton(QAbstractButton):
     def sizeHint(self) -> QSize:
         return QSize(150, 2 * self.fontMetrics().height() + 22)
 
-    def show_state(self, lit: bool, note: str) -> None:
-        if (lit, note) != (self.lit, self.note):
-            self.lit, self.note = lit, note
+    def show_state(self, lit: bool, note: str, obstacle: str = "") -> None:
+        if (lit, note, obstacle) != (self.lit, self.note, self._obstacle):
+            self.lit, self.note, self._obstacle = lit, note, obstacle
+            note = f"{note}: {obstacle}" if obstacle else note
             self.setAccessibleDescription(f"Active. {note}" if lit else note)
             self.setToolTip(tip(f"{self._description}\n{note}".strip()))  # It may not fit below.
             self.update()
@@ -118,6 +120,7 @@ class GeneratorButtons(QWidget):
         super().__init__()
         self.buttons: dict[str, GeneratorButton] = {}
         self._repertoire: Repertoire | None = None
+        self.pointer = Pointer(self)
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(8)
@@ -135,13 +138,21 @@ class GeneratorButtons(QWidget):
         for index, generator in enumerate(repertoire.generators):
             button = self.buttons[generator.name] = GeneratorButton(index, generator, longest)
             button.setObjectName(generator.name)
+            self.pointer.watch(button, generator.name)
             button.clicked.connect(self._announce)
             self._grid.addWidget(button, *divmod(index, columns))
 
-    def light(self, active: str | None, notes: Mapping[str, str] | None = None) -> None:
-        """`notes` gives a second line to each button."""
+    def light(
+        self,
+        active: str | None,
+        notes: Mapping[str, str] | None = None,
+        obstacles: Mapping[str, str] | None = None,
+    ) -> None:
+        """`notes` gives a second line to each button, and `obstacles` more for its tooltip."""
         for name, button in self.buttons.items():
-            button.show_state(name == active, (notes or {}).get(name, ""))
+            button.show_state(
+                name == active, (notes or {}).get(name, ""), (obstacles or {}).get(name, "")
+            )
 
     def _announce(self) -> None:
         self.chosen.emit(self.sender().objectName())

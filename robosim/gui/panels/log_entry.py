@@ -44,7 +44,8 @@ class EntryPainter(QStyledItemDelegate):
         if entry not in self._sizes:
             room = self._room_for_words(entry, QRect(0, 0, width, 100_000))
             words = self._log.fontMetrics().boundingRect(room, WRAP, entry.words)
-            self._sizes[entry] = QSize(width, room.top() + words.height() + ABOVE)
+            height = words.height() if entry.words else 0
+            self._sizes[entry] = QSize(width, room.top() + height + ABOVE)
         return self._sizes[entry]
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

@@ -1,6 +1,7 @@
 """Lists of what has happened so far: the switches with their reasons, and the transcript."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
@@ -10,28 +11,44 @@ from robosim.gui.panels.log_entry import Entry, EntryPainter
 from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets.shapes import when
 from robosim.recording.explain import explain
-from robosim.recording.history import up_to
+from robosim.recording.history import CHANGE, Story, up_to
 
 MOST_ENTRIES = 500
 
 
-def switch_entries(at: Playhead) -> list[Entry]:
-    story, entries = at.story, []
-    for index in [i for i in story.switches() if story.turns[i].tick <= at.told][-MOST_ENTRIES:]:
-        turn = story.turns[index]
-        sign = None if turn.generator is None else story.repertoire.names.index(turn.generator)
-        time, words = when(story.clock, turn.tick), str(explain(story, index, at.advice))
-        entries.append(Entry(turn.tick, time, words, story.label(turn.generator), sign))
-    return entries
+class SwitchEntries:
+    """Each switch is put into words once."""
+
+    def __init__(self) -> None:
+        self._story: Story | None = None
+        self._known: dict[tuple[int, bool], Entry] = {}
+
+    def __call__(self, at: Playhead) -> list[Entry]:
+        story = at.story
+        if story is not self._story:
+            self._story, self._known = story, {}
+        past = [index for index in story.switches() if story.turns[index].tick <= at.told]
+        return [self._entry(story, index, at.advice) for index in past[-MOST_ENTRIES:]]
+
+    def _entry(self, story: Story, index: int, advice: bool) -> Entry:
+        if (index, advice) not in self._known:
+            turn = story.turns[index]
+            sign = None if turn.generator is None else story.repertoire.names.index(turn.generator)
+            time, words = when(story.clock, turn.tick), str(explain(story, index, advice))
+            entry = Entry(turn.tick, time, words, story.label(turn.generator), sign)
+            self._known[index, advice] = entry
+        return self._known[index, advice]
 
 
 def event_entries(at: Playhead) -> list[Entry]:
     clock, entries = at.story.clock, []
-    for each in up_to(at.story.events, at.tick)[-MOST_ENTRIES:]:
+    both = (up_to(each, at.tick)[-MOST_ENTRIES:] for each in (at.story.changes, at.story.events))
+    for each in sorted(chain(*both), key=lambda each: each.tick)[-MOST_ENTRIES:]:
         # An event belongs to the round or step that its tick ends.
         tick = each.tick if clock.in_seconds else max(0, each.tick - 1)
         words = f"“{each.text}”" if each.kind == SPEECH else each.text
-        entries.append(Entry(tick, when(clock, tick), words))
+        entry = Entry(tick, when(clock, tick), words)
+        entries.append(entry._replace(words="", heading=words) if each.kind == CHANGE else entry)
     return entries
 
 

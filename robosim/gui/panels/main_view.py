@@ -1,25 +1,32 @@
 """The window's centre: the domain's view, speech, the plot with its explanation, and buttons."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSplitter, QVBoxLayout, QWidget
 
 from robosim.aat.repertoire import Repertoire
 from robosim.core.environment import PARTNER_MOVE
 from robosim.gui.panels.generator_buttons import ADVISED, GeneratorButtons
+from robosim.gui.panels.pointer import Pointer
 from robosim.gui.panels.speech_bar import SpeechBar
+from robosim.gui.panels.why_card import WhyWords
 from robosim.gui.playback.playhead import Playhead
 from robosim.gui.views.base import Moment, View
-from robosim.gui.widgets.shapes import label, when
-from robosim.recording.explain import explain, time_left_in_words
+from robosim.gui.widgets.shapes import label
+from robosim.lab.differences import difference_measure
+from robosim.recording.explain import time_left_in_words
 from robosim.recording.history import up_to
 from robosim.recording.what_if import Ending
 from robosim.recording.words import amount, selector_name
 
 if TYPE_CHECKING:
     from robosim.gui.panels.plot import ForecastPlot
+
+WHY = ""
+"""The key of the Why card, which is no generator's name."""
 
 
 class MainView(QWidget):
@@ -33,11 +40,14 @@ class MainView(QWidget):
         self.measure, self.hint = label(role="heading", wrap=True), label(role="muted", wrap=True)
         # A bold Û rises above the line, and cut off there it reads as Ü.
         self.measure.setContentsMargins(0, 2, 0, 0)
-        self.why_heading, self.why = label(role="heading", wrap=True), label(wrap=True)
-        self.why.setAccessibleName("Why")
-        self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
-        words = QScrollArea(widgetResizable=True)
-        words.setWidget(self.why)
+        self.why = words = WhyWords()
+        self.why_heading = words.heading
+        self._at: Playhead | None = None
+        self._pointed: str | None = None
+        self._pointer = Pointer(self)
+        self._pointer.watch(words, WHY)
+        for pointer in (self._pointer, self.buttons.pointer):
+            pointer.pointed.connect(self.point_at)
         self._plot_place = QVBoxLayout(holder := QWidget())
         self._plot_place.setContentsMargins(0, 0, 0, 0)
         self._why_card = _column(QFrame(), 12, self.why_heading, words, grow=1)
@@ -90,6 +100,7 @@ class MainView(QWidget):
         from robosim.gui.panels.plot import ForecastPlot
 
         self.plot = ForecastPlot()
+        self.plot.reshaped.connect(self._show_news_again)
         self._plot_place.addWidget(self.plot)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -106,7 +117,7 @@ class MainView(QWidget):
             return
         self._why_card.setVisible(self.height() > 22 * line)
         self.hint.setVisible(self.height() > 16 * line)
-        self._why_words.setFixedHeight(line * (6 if self.height() > 32 * line else 4))
+        self._why_words.setFixedHeight(line * (7 if self.height() > 32 * line else 5))
 
     def show_frame(self, at: Playhead, frame: Any, more: tuple[str, ...] = (), **rest: Any) -> None:
         """`more` lines join the ending card. `rest` are further fields of the view's moment."""
@@ -121,6 +132,7 @@ class MainView(QWidget):
             ending=(*self.view.conclude(frame, ending), *more) if at.ended else (),
             cut_off=at.ended and ending.cut_off,
             seated=at.seated,
+            highlighted=self._highlighted(),
             **rest,
         )
         self.view.show_moment(moment)
@@ -130,13 +142,15 @@ class MainView(QWidget):
 
     def show_news(self, at: Playhead) -> None:
         story, tick, manual, forecast = at.story, at.told, at.manual, at.forecast
+        self._at = at
         if self.plot is not None:
             self.plot.show_moment(at)
         readings = up_to(story.readings, tick) if at.shows_predictions else ()
         # Some selectors predict at only some decisions.
         if latest := next((each.forecast for each in reversed(readings) if each.forecast), None):
-            self.measure.setText(latest.measure)
-            hint = f"{'Lower' if latest.minimise else 'Higher'} is better."
+            relative = self.plot is not None and self.plot.relative
+            self.measure.setText(difference_measure(latest.measure) if relative else latest.measure)
+            hint = f"{'Lower' if latest.minimise else 'Higher'} is better.{self._legend()}"
             if time_left := time_left_in_words(forecast):
                 hint = f"{time_left}. {hint}"
         else:
@@ -145,7 +159,7 @@ class MainView(QWidget):
         if any(each.kind == PARTNER_MOVE for each in up_to(story.events, tick)):
             hint += f"  ▼\u00a0{self.view.partner}’s\u00a0move"
         self.hint.setText(hint if tick >= 0 else "Predictions show once they have been played out.")
-        self._explain(at)
+        self.why.show_moment(at)
         choice = story.choice_at(tick) if at.shows_predictions else None
         notes = {}
         for name in story.repertoire.names:
@@ -156,24 +170,42 @@ class MainView(QWidget):
                 parts.append(choice.set_aside[name].removeprefix("has ").removeprefix("is "))
             notes[name] = " · ".join(parts)
         order = story.steering_at(at.tick) or story.turn_at(tick)
-        self.buttons.light(order.generator if order else None, notes)
+        turn = story.advised_at(tick)
+        obstacles = {
+            name: obstacle.words
+            for name, obstacle in (turn.obstacles if turn else {}).items()
+            if choice and name in choice.set_aside and ADVISED not in notes[name]
+        }
+        self.buttons.light(order.generator if order else None, notes, obstacles)
 
-    def _explain(self, at: Playhead) -> None:
-        story, tick = at.story, at.told
-        past = [index for index in story.switches() if story.turns[index].tick <= tick]
-        if past and (turn := story.turns[past[-1]]).generator is not None:
-            who = "" if turn.by_operator else f"{selector_name(story)} chose "
-            what = story.label(turn.generator)
-            self.why_heading.setText(f"Why {who}{what}, at {when(story.clock, turn.tick)}")
-            self.why.setText(str(explain(story, past[-1], at.advice)))
-        elif at.manual:
-            self.why_heading.setText("You are in control")
-            self.why.setText("Click a generator below, or press its number.")
-        else:
-            self.why_heading.setText("Why")
-            self.why.setText("The first decision is taken when the run starts.")
-            if at.seated:
-                self.why.setText("Each decision is explained once it has been played out.")
+    def point_at(self, key: str | None) -> None:
+        """Light up what is in the way of the generator `key`, or of those that Why speaks of."""
+        self._pointed = key
+        if (moment := self.view.moment) is not None:
+            self.view.show_moment(replace(moment, highlighted=self._highlighted()))
+
+    def _highlighted(self) -> frozenset[str]:
+        at = self._at
+        if self._pointed is None or at is None:
+            return frozenset()
+        if self._pointed == WHY:
+            return self.why.things
+        turn = at.story.advised_at(at.told) if at.shows_predictions else None
+        obstacle = turn.obstacles.get(self._pointed) if turn else None
+        return frozenset(obstacle.things if obstacle else ())
+
+    def _show_news_again(self) -> None:
+        if self._at is not None:
+            self.show_news(self._at)
+
+    def _legend(self) -> str:
+        """For what is on the plot by now."""
+        curves, words = self.plot and self.plot.curves, ""
+        if curves is not None and curves.set_aside.any():
+            words += " Faint:\u00a0set\u00a0aside."
+        if curves is not None and curves.records:
+            words += "  ○\u00a0record"
+        return words
 
 
 def _column(holder: QWidget, margin: int, *parts: QWidget, grow: int = 0) -> QWidget:

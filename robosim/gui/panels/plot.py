@@ -5,15 +5,17 @@ from itertools import pairwise
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QCursor, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QMenu, QToolTip
 
 from robosim.core.environment import PARTNER_MOVE
 from robosim.core.measures import Clock
+from robosim.gui.panels.plot_data import PlotData, Record
 from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import (
+    CENTRE,
     LEFT,
     RIGHT,
     draw_marker,
@@ -24,10 +26,11 @@ from robosim.gui.widgets.shapes import (
     tip,
     when,
 )
+from robosim.lab.differences import FAINT
 from robosim.lab.palette import style
 from robosim.recording.explain import time_left_in_words
-from robosim.recording.history import Story, count_until, up_to
-from robosim.recording.words import amount
+from robosim.recording.history import CHANGE, Story, up_to
+from robosim.recording.words import amount, why_set_aside
 
 BAND = 14
 """Pixels."""
@@ -46,7 +49,9 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
         self.unit = 1
         """In ticks."""
         self.values = np.empty((0, 0))
-        """A row a unit of time: each generator's prediction, then the time-left interval."""
+        self.set_aside = np.empty((0, 0), bool)
+        self.records: list[Record] = []
+        """These three are as in `Lines`."""
 
     def boundingRect(self) -> QRectF:
         return QRectF(self.viewRect() or QRectF())
@@ -72,7 +77,9 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
             on_top = turn.generator if turn else None
             for index in sorted(range(len(names)), key=lambda at: names[at] == on_top):
                 self._draw_curve(painter, index, box)
+            self._draw_records(painter)
         self._draw_stretches(painter, self.story, box)
+        self._draw_changes(painter, self.story, box)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(look.text))
         for event in up_to(self.story.events, self.tick):
@@ -85,35 +92,74 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
     def _x(self, tick: int) -> float:
         return self._to_pixels.dx() + self._to_pixels.m11() * tick / self.unit
 
-    def _points(self, column: int, box: QRectF | None = None) -> list[QPointF]:
-        """Without those in the middle of a level stretch, and at most about one a pixel."""
+    def _points(self, column: int, box: QRectF | None = None) -> tuple[list[QPointF], list[int]]:
+        """With their rows. None is in the middle of a level stretch; at most about one a pixel."""
         times = np.flatnonzero(np.isfinite(self.values[:, column]))
         stride = 1 + len(times) // int(max(1, box.width()) if box else 600)
         times = np.union1d(times[::stride], times[-1:])
         ys = self._to_pixels.dy() + self._to_pixels.m22() * self.values[times, column]
         keep = np.ones(len(ys), bool)
         keep[1:-1] &= (ys[1:-1] != ys[:-2]) | (ys[1:-1] != ys[2:])
+        if column >= 0:
+            aside = self.set_aside[times, column]
+            keep[1:] |= aside[1:] != aside[:-1]
         xs = self._to_pixels.dx() + self._to_pixels.m11() * times
-        return list(map(QPointF, xs[keep].tolist(), ys[keep].tolist()))
+        return list(map(QPointF, xs[keep].tolist(), ys[keep].tolist())), times[keep].tolist()
 
     def _draw_interval(self, painter: QPainter) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.tint(theme.current().muted, 0.16))
-        painter.drawPolygon(self._points(-2) + self._points(-1)[::-1])
+        painter.drawPolygon(self._points(-2)[0] + self._points(-1)[0][::-1])
 
     def _draw_curve(self, painter: QPainter, index: int, box: QRectF) -> None:
         known = np.flatnonzero(np.isfinite(self.values[:, index]))
+        aside, colour = self.set_aside[:, index], style(index).colour
+        faint = theme.mixed(colour, theme.current().card, FAINT)
         # One that is left out of some forecasts has only marks.
         if len(known) == np.isfinite(self.values).any(axis=1).sum():
-            painter.setPen(pen(style(index).colour, 2))
-            painter.drawLines([end for pair in pairwise(self._points(index, box)) for end in pair])
+            points, rows = self._points(index, box)
+            ends: tuple[list[QPointF], list[QPointF]] = [], []
+            for pair, is_faint in zip(pairwise(points), aside[rows].tolist(), strict=False):
+                ends[is_faint].extend(pair)
+            for ink, lines in ((faint, ends[True]), (colour, ends[False])):
+                painter.setPen(pen(ink, 2))
+                painter.drawLines(lines)
         every = max(1, round(MARKER_SPACING / self._to_pixels.m11()))
         first = every * (index + 1) // (self.values.shape[1] - 1)
         # Where predictions are few, each is marked, since the line between them is no prediction.
         marked = known if 2 * len(known) <= len(self.values) else known[first::every]
         for time in [*marked[:: 1 + len(marked) // 100], *known[-1:]]:
             point = QPointF(time, self.values[time, index])
-            draw_marker(painter, index, self._to_pixels.map(point), 9)
+            draw_marker(
+                painter, index, self._to_pixels.map(point), 9, faint if aside[time] else None
+            )
+
+    def _draw_records(self, painter: QPainter) -> None:
+        painter.setBrush(QColor(theme.current().card))
+        for tick, index, value in self.records[:: 1 + len(self.records) // 200]:
+            painter.setPen(pen(style(index).colour, 1.5))
+            painter.drawEllipse(self._to_pixels.map(QPointF(tick / self.unit, value)), 3, 3)
+
+    def _draw_changes(self, painter: QPainter, story: Story, box: QRectF) -> None:
+        """A dashed line for each, and words at the latest."""
+        look, changes = theme.current(), up_to(story.changes, self.tick)
+        dashed = pen(look.text)
+        dashed.setDashPattern([4, 4])
+        painter.setPen(dashed)
+        for change in changes:
+            painter.drawLine(
+                QPointF(x := self._x(change.tick), box.top()), QPointF(x, box.bottom())
+            )
+        if changes:
+            painter.setFont(theme.font(0.88))
+            size = QSizeF(painter.fontMetrics().size(0, changes[-1].text)) + QSizeF(6, 0)
+            left = (
+                x + 2 if x + size.width() < box.right() else max(box.left(), x - size.width() - 2)
+            )
+            painter.fillRect(
+                words := QRectF(QPointF(left, box.top() + 9), size), theme.tint(look.card, 0.85)
+            )
+            draw_text(painter, words, changes[-1].text, look.text, CENTRE)
 
     def _draw_stretches(self, painter: QPainter, story: Story, box: QRectF) -> None:
         """A band under the curves, or with no curves, a lane for each generator."""
@@ -142,6 +188,8 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
 
 
 class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
+    reshaped = Signal()
+    """The user wants it in another form."""
     _hovered = False
     """Set here, since events arrive while pyqtgraph's constructor is still running."""
 
@@ -156,27 +204,23 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         self.setAccessibleName("Predictions over time")
         self.setMinimumSize(130, 70)
         self._at: Playhead | None = None
-        self._rows: list[list[float]] = []
+        self._data: PlotData | None = None
+        self._asked: bool | None = None
+        """Whether the user wants differences in this run."""
+        self.relative = False
         self._theme: theme.Theme | None = None
 
     def show_moment(self, at: Playhead) -> None:
         self._restyle()
-        curves, story, names = self.curves, at.story, at.story.repertoire.names
-        blank = [math.nan] * (len(names) + 2)
-        if story is not curves.story:
-            self._rows = []
-        self._rows += [
-            [*(f.values.get(name, math.nan) for name in names), *(f.time_left or blank[:3])[::2]]
-            if (f := each.forecast)
-            else blank
-            for each in story.readings[len(self._rows) :]
-        ]
-        count = count_until(story.readings, at.told) if at.shows_predictions else 0
-        values = np.array(self._rows[:count]).reshape(-1, len(blank))
-        known = values[np.isfinite(values)]
+        curves, story = self.curves, at.story
+        if self._data is None or story is not self._data.story:
+            self._data, self._asked = PlotData(story), None
+        lines = self._data.lines(at.told if at.shows_predictions else -1, self._asked)
+        curves.values, curves.set_aside, curves.records, self.relative = lines
+        known = np.append(lines.values, [each.value for each in lines.records])
+        known = known[np.isfinite(known)]
         self._at, curves.story, curves.unit = at, story, story.clock.ticks
         curves.tick, curves.until = at.tick, min(at.tick, at.told + 1)
-        curves.values = values if known.size else values[:0]
         self.showAxis("left", bool(known.size))
         self._scale_time(story.clock, at.span / curves.unit, 6 if known.size else 16)
         low, high = known.min(initial=0), known.max(initial=0)
@@ -184,6 +228,19 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         curves.update()
         if self._hovered and QToolTip.isVisible():
             self._show_values(QCursor.pos())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        action = menu.addAction("Plot the &differences from the best")
+        action.setCheckable(True)
+        action.setChecked(self.relative)
+        action.toggled.connect(self._ask_for_differences)
+        menu.popup(event.globalPos())
+
+    def _ask_for_differences(self, wanted: bool) -> None:
+        self._asked = wanted
+        self.reshaped.emit()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -199,11 +256,20 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
             lines.append(f"Following: {story.label(turn.generator)}")
         if forecast is not None and len(self.curves.values):
             ranked = sorted(forecast.values.items(), key=lambda each: each[1])
+            advised = story.advised_at(tick)
+            records = advised.choice.records if advised and advised.choice else {}
             for name, value in ranked if forecast.minimise else ranked[::-1]:
-                lines.append(f"{amount(value)}\u2003{story.label(name)}")
+                why = why_set_aside(advised, name) if advised else ""
+                if name in records and not why:
+                    why = f"is judged by its record, {amount(records[name])}"
+                lines.append(f"{amount(value)}\u2003{story.label(name)} {why}".strip())
             lines.append(time_left_in_words(forecast))
-        near = (each for each in story.events if abs(each.tick - tick) <= story.clock.ticks)
-        lines += [each.text for each in near if each.kind == PARTNER_MOVE]
+        near = (
+            each
+            for each in (*story.changes, *story.events)
+            if abs(each.tick - tick) <= story.clock.ticks
+        )
+        lines += [each.text for each in near if each.kind in (PARTNER_MOVE, CHANGE)]
         return "\n".join(filter(None, lines))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

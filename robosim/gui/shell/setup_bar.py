@@ -27,6 +27,7 @@ from robosim.gui.playback.playback import Playback
 from robosim.gui.shell.shortcut_field import ShortcutField
 from robosim.gui.widgets.fields import DigitsWide, choice_field, pick, seed_field
 from robosim.gui.widgets.shapes import label, tip
+from robosim.recording.history import Recording
 
 
 class SetupBar(QToolBar):
@@ -180,6 +181,11 @@ class SetupBar(QToolBar):
         self.seed.setText(str(story.scenario.seed))
         self.seed.setCursorPosition(0)
         pick(self.selector, story.selector or (domain.default_selector if domain else ""))
+        if story.operated and (
+            story.selector is None or isinstance(self._playback.subject, Recording)
+        ):
+            self.selector.setPlaceholderText("operator")
+            self.selector.setCurrentIndex(-1)
         self._values = {n: setting_of(domain, story.scenario, n) for n in self.shortcuts if domain}
         self.show_status()
 

@@ -1,12 +1,12 @@
 """The slider that scrubs a run."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QSlider
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QSlider, QToolTip
 
 from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets import theme
-from robosim.gui.widgets.shapes import NO_PEN, painter_on, pen
+from robosim.gui.widgets.shapes import NO_PEN, painter_on, pen, polygon, tip
 from robosim.lab.palette import style
 from robosim.recording.history import Story
 
@@ -44,6 +44,14 @@ class Timeline(QSlider):
             self.setValue(tick)
             self.update()
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self._story is not None:
+            near = [e.text for e in self._story.changes if abs(self._x(e.tick) - event.x()) < 8]
+            if near:
+                QToolTip.showText(event.globalPos(), tip("\n".join(near)), self)
+                return True
+        return super().event(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.setSliderDown(True)
@@ -72,6 +80,12 @@ class Timeline(QSlider):
                     colour = look.muted if name is None else style(names.index(name)).colour
                     bar = QRectF(self._x(start), top, self._x(end) - self._x(start), 8)
                     painter.fillRect(bar.adjusted(0, 0, -1 * (bar.width() > 3), 0), QColor(colour))
+            for change in story.changes:
+                x = self._x(change.tick)
+                painter.setPen(pen(look.text))
+                painter.drawLine(QPointF(x, 2), QPointF(x, self.height() - 4))
+                painter.setBrush(QColor(look.text))
+                painter.drawPolygon(polygon((x, 1), (x + 6, 3.5), (x, 6)))
             painter.setPen(pen(look.accent if self.hasFocus() else look.text, 2))
             painter.setBrush(QColor(look.card))
             painter.drawEllipse(QPointF(self._x(self.value()), middle), 7, 7)

@@ -184,6 +184,7 @@ class MainWindow(QMainWindow):
         self.setup.used.connect(self._focus_view)
         self.transport.advice.toggled.connect(self._refresh)
         self.panels.opened.connect(self._refresh)
+        self.panels.checkers.pointer.pointed.connect(self.main_view.point_at)
         self.looks.restyled.connect(self._restyle)
 
     def _restore(self) -> None:

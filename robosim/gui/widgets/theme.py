@@ -38,7 +38,7 @@ DARK = Theme(
 SHEET = """
 QToolBar {{ border: none; padding: 0; spacing: 6px; background: {window}; }}
 QFrame#card {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
-QFrame#card QScrollArea, QFrame#card QScrollArea QLabel {{ background: {card}; border: none; }}
+QFrame#card QScrollArea, QFrame#card QScrollArea #page {{ background: {card}; border: none; }}
 QLabel#muted {{ color: {muted}; }}
 QLabel#refusal {{ color: {bad}; }}
 QLabel#heading {{ font-weight: 600; }}
@@ -129,6 +129,14 @@ def tint(colour: str, opacity: float) -> QColor:
     tinted = QColor(colour)
     tinted.setAlphaF(opacity)
     return tinted
+
+
+@cache
+def mixed(colour: str, background: str, opacity: float) -> str:
+    """A tint that is opaque, so that it is even where strokes overlap."""
+    top, under = QColor(colour), QColor(background)
+    parts = (QColor.redF, QColor.greenF, QColor.blueF)
+    return QColor.fromRgbF(*(opacity * f(top) + (1 - opacity) * f(under) for f in parts)).name()
 
 
 @cache
