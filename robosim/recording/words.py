@@ -4,7 +4,7 @@ from robosim.recording.history import Story, Turn
 
 
 def amount(value: float) -> str:
-    decimals = 2 if abs(value) < 20 else 1
+    decimals = 2 if abs(value) < 20 else 1 if abs(value) < 1000 else 0
     return f"{value:z.{decimals}f}".replace("-", "−")
 
 

@@ -136,7 +136,7 @@ def test_the_plot_shows_few_negative_predictions_for_many_generators(open_window
     plot = window.main_view.plot
     assert window.main_view.measure.text() == "A guess"
     assert plot.viewRange()[1][0] < -1400 and plot.curves.values.shape[1] == 15 + 2
-    assert "-1400\u2003Arm 14" in plot.words_at(3) and "Arm 14" not in plot.words_at(4)
+    assert "−1400\u2003Arm 14" in plot.words_at(3) and "Arm 14" not in plot.words_at(4)
     window.grab()
     choose(window.setup.selector, "random")
     let_pass(window, 8)
