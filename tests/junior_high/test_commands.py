@@ -57,3 +57,11 @@ def test_pointing_at_a_player_brings_out_its_arrows(qtbot):
         pictures.append(picture_of(view).tobytes())
     assert pictures[0] == pictures[1] != pictures[2]
     assert view.accessibleDescription() == "Scripted round · Popularity 0"
+
+
+def test_training_takes_varied_keys_and_refuses_set_ones():
+    keys = {"domain": "junior-high", "worlds": 1, "jobs": 1}
+    model = api.train(vary={"players": [2], "assassins": [0], "society": ["keeper"]}, **keys)
+    assert set(api.training_samples(model)["size"]) == {round(2 / 12, 3)}
+    with pytest.raises(api.InputError, match="players"):
+        api.train(players=4, **keys)

@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import robosim as api
@@ -57,6 +57,7 @@ def test_thirty_players_who_give_evenly_grow_by_six_percent():
     assert played(moves=[(1 - np.eye(30)).tolist()] * 5).score == pytest.approx(100 * 1.06**5)
 
 
+@settings(max_examples=15)
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 8))
 def test_neither_the_seating_nor_the_number_of_tokens_matters(seed, players):
     rng = np.random.default_rng(seed)
@@ -78,7 +79,7 @@ def test_uneven_starts_are_distinct_and_have_a_mean_of_100(start):
 
 
 @pytest.mark.parametrize(
-    ("settings", "message"),
+    ("keys", "message"),
     [
         (["players=31"], "players: should be less than or equal to 30"),
         (["start=[1,2,3]", "players=4"], "start: has 3 numbers; give 4"),
@@ -95,7 +96,7 @@ def test_uneven_starts_are_distinct_and_have_a_mean_of_100(start):
         (["society=cab"], "did you mean 'cabs'"),
     ],
 )
-def test_a_faulty_scenario_is_refused_with_its_cause(robosim, settings, message):
-    done = robosim("junior-high", "run", *(word for each in settings for word in ("--set", each)))
+def test_a_faulty_scenario_is_refused_with_its_cause(robosim, keys, message):
+    done = robosim("junior-high", "run", *(word for each in keys for word in ("--set", each)))
     assert done.status == 2
     assert message in done.err

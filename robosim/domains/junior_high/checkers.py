@@ -39,7 +39,7 @@ def shared(assumption: str, context: bool = False) -> Callable[[SharedCheck], No
 def own(assumption: str) -> Callable[[OwnCheck], None]:
     def add(check: OwnCheck) -> None:
         def for_row(row: int) -> Callable[[Knowledge], float]:
-            return lambda view: _veracity(_for_all_generators(check, view)[row])
+            return lambda view: _for_all_generators(check, view)[row]
 
         for row, (name, checkers) in enumerate(CHECKERS.items()):
             checkers.append(Checker(f"{name}.{check.__name__}", assumption, for_row(row)))
@@ -47,20 +47,21 @@ def own(assumption: str) -> Callable[[OwnCheck], None]:
     return add
 
 
-def _for_all_generators(check: OwnCheck, view: Knowledge) -> Floats:
+def _for_all_generators(check: OwnCheck, view: Knowledge) -> list[float]:
     """Planning for eight costs little more than for one, so it is done once for a view."""
     cache = view.cache
     if "plans" not in cache:
         cache["plans"] = Plans([view] * len(GENE_TABLE), GENE_TABLE)
     if check.__name__ not in cache:
-        cache[check.__name__] = check(cache["plans"])
-    return np.asarray(cache[check.__name__])
+        cache[check.__name__] = list(map(_veracity, check(cache["plans"]).tolist()))
+    return cache[check.__name__]  # type: ignore[no-any-return]
 
 
 def _share_of_others(view: Knowledge, which: Flags) -> Floats:
     """By popularity."""
-    others = np.delete(view.network.popularity, view.seat)
-    return ratio(others @ np.delete(which, view.seat), others.sum())
+    others = view.network.popularity.copy()
+    others[view.seat] = 0
+    return ratio(others @ which, others.sum())
 
 
 # Progress

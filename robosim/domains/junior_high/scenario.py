@@ -63,7 +63,7 @@ class JuniorHighScenario(BaseScenario):
     rounds: Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)] | None = None
     """None is as many as `moves` has, or else thirty."""
     start: Annotated[str | Row, BeforeValidator(_start)] = "equal"
-    society: Annotated[str, Field(max_length=2000), AfterValidator(_society)] = "mixed"
+    society: Annotated[str, Field(max_length=2000), AfterValidator(_society)] = "cabs"
     """Pools or selectors, with commas, which fill the other seats in turn."""
     assassins: Annotated[Whole, Field(ge=0)] = 0
     """They take the first seats."""

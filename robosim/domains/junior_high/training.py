@@ -10,15 +10,14 @@ from robosim.aat.episode import Situation
 from robosim.aat.model import Floats, Model
 from robosim.aat.seeds import stream, training_seed
 from robosim.aat.training import Observation, fit_model
-from robosim.core.settings import load_scenario, with_settings
+from robosim.core.settings import with_settings
 from robosim.core.simulator import Simulator
 from robosim.core.training import Training
 from robosim.domains.junior_high.genes import GENE_SETS
 from robosim.domains.junior_high.scenario import JuniorHighScenario
-from robosim.errors import InputError
 
 WORLDS = 100
-CURRICULUM = {
+CURRICULUM: dict[str, Sequence[Any]] = {
     "players": (5, 10, 15),
     "start": ("equal", "random"),
     "assassins": (0, 1),
@@ -39,23 +38,16 @@ def train(training: Training) -> Model:
 
 
 def games(training: Training) -> Iterator[JuniorHighScenario]:
-    """A key that the user has set or varied takes the place of the curriculum's."""
-    training.allow(CURRICULUM, CURRICULUM)
-    domain, scenario = training.simulator.domain, training.scenario
-    usual = load_scenario(domain)
-    chosen = {key: [value] for key, value in scenario if value != getattr(usual, key)}
-    chosen |= {key: values for key in CURRICULUM if (values := training.values(key))}
-    if any(not isinstance(start, str) for start in chosen.get("start", ())):
-        raise InputError("start: training needs a named start, not a list")
-    choices: dict[str, Sequence[Any]] = {k: chosen.get(k, v) for k, v in CURRICULUM.items()}
+    """The values of a varied key take the place of the curriculum's."""
+    training.allow(varied_keys=CURRICULUM)
+    choices = {key: training.values(key) or usual for key, usual in CURRICULUM.items()}
     for index in range(training.worlds or WORLDS):
         seed = training_seed(training.seed, index)
         rng = stream(seed, "curriculum")
         keys = {key: each[int(rng.integers(len(each)))] for key, each in choices.items()}
-        if "assassins" not in chosen:
-            keys["assassins"] = min(keys["assassins"], keys["players"] - 2)
         keys["rounds"] = FORKED_ROUNDS + HELD_ROUNDS
-        yield with_settings(domain, scenario, keys).model_copy(update={"seed": seed})
+        game = with_settings(training.simulator.domain, training.scenario, keys)
+        yield game.model_copy(update={"seed": seed})
 
 
 def observe(simulator: Simulator, game: JuniorHighScenario) -> Iterator[Observation]:
