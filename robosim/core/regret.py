@@ -65,7 +65,7 @@ class _TrueAssumptionsFirst(AatSelection):
         return self._guards.choose(situation, lambda left: max(left, key=merit), forecast)
 
 
-def _alegaatr(setup: Setup, *, k: Annotated[int, Field(ge=1)] = 60) -> AatSelection:
+def _alegaatr(setup: Setup, *, k: Annotated[int, Field(ge=1)] = 100) -> AatSelection:
     return _TrueAssumptionsFirst(fitted_predictor(setup.model, WeightedNeighbours, k, SOFTENING))
 
 

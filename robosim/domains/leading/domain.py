@@ -10,7 +10,7 @@ from robosim.domains.leading.environment import LeadingEnvironment
 from robosim.domains.leading.leaders import GENERATORS, LEADERS
 from robosim.domains.leading.scenario import LeadingScenario
 
-WORLDS = 1000
+WORLDS = 2000
 SIZES = (3, 4, 5, 6, 8, 10)
 
 
@@ -39,6 +39,7 @@ DOMAIN = Domain(
     window_scenario="m4",
     curriculum={"memory": [RANDOM], "epsilon": [RANDOM]},
     trainers={Model.kind: _train},
+    trains_when_needed=False,
     compared=(ALEGAATR.name, TOLD.name, *LEADERS),
     report="robosim.lab.regret_page:regret_page",
     view="robosim.gui.views.leading:LeadingView",

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from robosim.aat.run import Decision
 from robosim.aat.seeds import stream
 from robosim.core.catalog import Catalog
-from robosim.core.environment import OUTCOME, Environment, Event
+from robosim.core.environment import OUTCOME, Environment, Event, Obstacle
 from robosim.core.measures import Clock, Span
 from robosim.domains.leading.game import OPENING, History, Teammate, remembered
 from robosim.domains.leading.leaders import LEADERS, Knowledge
@@ -70,6 +70,10 @@ class LeadingEnvironment(Environment[LeadingScenario]):
     def guards(self, seat: int) -> tuple[frozenset[str], frozenset[str]]:
         most = self._knowledge.longest_memory
         return frozenset(name for name, each in LEADERS.items() if each.memory > most), frozenset()
+
+    def obstacles(self, seat: int) -> dict[str, Obstacle]:
+        too_large = Obstacle("the matrix is too large to solve for so long a memory")
+        return dict.fromkeys(self.guards(seat)[0], too_large)
 
     def briefing(self, seat: int) -> Teammate:
         return self.teammate

@@ -27,10 +27,12 @@ _Row = Annotated[
 
 
 def _or_random(number: Any) -> BeforeValidator:
+    adapter = TypeAdapter(number)
+
     def checked(typed: Any) -> Any:
         if isinstance(typed, str) and plain_name(typed) == RANDOM:
             return RANDOM
-        return TypeAdapter(number).validate_python(typed)
+        return adapter.validate_python(typed)
 
     return BeforeValidator(checked)
 
