@@ -84,13 +84,13 @@ class Exports:
             raise InputError(f"{self.figure}: end the name in .png, .svg or .pdf")
         if self.still and self.still.suffix.lower() not in STILL.suffixes:
             raise InputError(f"{self.still}: end the name in .png or .svg")
-        self._check_framing()
         files = (self.record, self.csv, self.gif, self.video)
         for file, own in zip(files, (".robosim", ".csv", ".gif", ".mp4"), strict=True):
             if file and file.suffix.lower() in OTHER_FORMATS - {own}:
                 raise InputError(
                     f"{file}: would not be a {file.suffix} file; end the name in {own}"
                 )
+        self._check_framing()
 
     def _check_framing(self) -> None:
         framing = self.framing

@@ -73,6 +73,7 @@ class Stage(QWidget):
         self.tools = QHBoxLayout()
         """For buttons beside the right caption."""
         self._domain: Domain | None = None
+        self._brief = False
         self._heads = QWidget(), QWidget()
         self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -102,6 +103,7 @@ class Stage(QWidget):
             self.right.buttons.hide()
             self.right.add_plot()
             self.right.set_stacked(True)
+            self.right.set_brief(self._brief)
             self._grid.addWidget(self.right, 1, 1)
             self.right.splitter.splitterMoved.connect(self._level_left)
             self.left.splitter.splitterMoved.connect(self._level_right)
@@ -112,6 +114,11 @@ class Stage(QWidget):
             caption.role = role if earlier else ""
         self._grid.setColumnStretch(1, int(story is not None))
         self.left.set_stacked(story is not None)
+
+    def set_brief(self, brief: bool) -> None:
+        self._brief = brief
+        for side in filter(None, (self.left, self.right)):
+            side.set_brief(brief)
 
     def show_right(self, at: Playhead, frame: Any, left: Playhead, share: float = 1.0) -> None:
         assert self.right is not None

@@ -84,10 +84,18 @@ def wait(seconds):
 
 
 def frames():
-    for selector, size in (("alegaatr", (1280, 720)), ("alegaatr-plus", (1920, 1080))):
+    for selector, rival, size in (
+        ("alegaatr", None, (1280, 720)),
+        ("alegaatr-plus", None, (1920, 1080)),
+        ("alegaatr", "alegaatr:has-work=off:stalled=off", (1366, 768)),
+        ("alegaatr", "alegaatr-plus", (1920, 1080)),
+    ):
         window = busy_window(selector, size)
+        if rival:
+            window.compare.play_against(rival)
+        who = f"{selector} beside {rival}" if rival else selector
         for start in (0, 585):
-            window.playback.pacer.due.emit(ticks(start) - window.playback.tick * bool(start))
+            window.playback.pacer.due.emit(ticks(start) - window.playback.now * bool(start))
             wait(0.1)
             costs = []
             for _ in range(ticks(15)):
@@ -97,7 +105,7 @@ def frames():
                 costs.append(1000 * (time.thread_time() - before))
             middle, high, worst = np.percentile(costs, [50, 95, 100])
             print(
-                f"{selector}, {size[0]}×{size[1]}, up to {window.playback.tick / 60:.0f} s: CPU a "
+                f"{who}, {size[0]}×{size[1]}, up to {window.playback.now / 60:.0f} s: CPU a "
                 f"frame {middle:.1f} ms median, {high:.1f} ms at 95%, {worst:.1f} ms at worst"
             )
         window.close()

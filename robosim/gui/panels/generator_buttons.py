@@ -17,6 +17,8 @@ from robosim.gui.widgets.shapes import (
     draw_card,
     draw_marker,
     draw_text,
+    magnification,
+    magnified,
     painter_on,
     pen,
     tip,
@@ -24,6 +26,7 @@ from robosim.gui.widgets.shapes import (
 from robosim.lab.palette import style
 
 MOST_IN_A_ROW = 8
+USUAL_WIDTH = 150
 ADVISED = "★ advised"
 
 
@@ -45,7 +48,7 @@ class GeneratorButton(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(150, 2 * self.fontMetrics().height() + 22)
+        return QSize(USUAL_WIDTH, 2 * self.fontMetrics().height() + round(22 * magnification()))
 
     def show_state(self, lit: bool, note: str, obstacle: str = "") -> None:
         if (lit, note, obstacle) != (self.lit, self.note, self._obstacle):
@@ -69,8 +72,9 @@ class GeneratorButton(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, colour, box = theme.current(), style(self._index).colour, QRectF(self.rect())
-        with painter_on(self) as painter:
+        look, colour = theme.current(), style(self._index).colour
+        room, most = QRectF(self.rect()), self.width() / USUAL_WIDTH
+        with painter_on(self) as painter, magnified(painter, room, most) as box:
             edge = colour if self.lit or self.underMouse() else None
             draw_card(painter, box, edge, 2.5 if self.lit else 1)
             if self.lit or self.isDown():

@@ -93,6 +93,11 @@ class MainView(QWidget):
         self.share_width()
         self._fit()
 
+    def set_brief(self, brief: bool) -> None:
+        """For a projector: the Why card has its one sentence, and no figures."""
+        self.why.details.setHidden(brief)
+        self._fit()
+
     def share_width(self) -> None:
         self.splitter.setSizes([5600, 4400])
 
@@ -109,13 +114,14 @@ class MainView(QWidget):
     def _fit(self) -> None:
         """In a low window the plot keeps its room, and the Why panel has the sentences."""
         line = self.fontMetrics().lineSpacing()
+        brief = self.why.details.isHidden()
         if self.stacked:
-            self._why_card.setVisible(self.width() > 34 * line)
+            self._why_card.setVisible(self.width() > (26 if brief else 34) * line)
             self.hint.hide()
             self._why_words.setMinimumHeight(0)
             self._why_words.setMaximumHeight(self.height())
             return
-        self._why_card.setVisible(self.height() > 22 * line)
+        self._why_card.setVisible(self.height() > (18 if brief else 22) * line)
         self.hint.setVisible(self.height() > 16 * line)
         self._why_words.setFixedHeight(line * (7 if self.height() > 32 * line else 5))
 

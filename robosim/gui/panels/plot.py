@@ -6,7 +6,16 @@ from itertools import pairwise
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QCursor, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QCursor,
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import QMenu, QToolTip
 
 from robosim.core.environment import PARTNER_MOVE
@@ -21,6 +30,8 @@ from robosim.gui.widgets.shapes import (
     draw_marker,
     draw_text,
     elapsed,
+    magnification,
+    magnified,
     pen,
     polygon,
     tip,
@@ -62,10 +73,15 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: object) -> None:
         if self.story is None:
             return
-        self._to_pixels = painter.transform()
-        box = self._to_pixels.mapRect(self.boundingRect())
+        to_pixels, shrink = painter.transform(), 1 / magnification()
+        self._to_pixels = to_pixels * QTransform.fromScale(shrink, shrink)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with magnified(painter, to_pixels.mapRect(self.boundingRect())) as box:
+            self._draw(painter, box)
+
+    def _draw(self, painter: QPainter, box: QRectF) -> None:
+        assert self.story is not None
         look = theme.current()
         if len(self.values):
             if np.nanmin(self.values) < 0:
@@ -208,7 +224,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         self._asked: bool | None = None
         """Whether the user wants differences in this run."""
         self.relative = False
-        self._theme: theme.Theme | None = None
+        self._theme: tuple[theme.Theme, float] | None = None
 
     def show_moment(self, at: Playhead) -> None:
         self._restyle()
@@ -282,7 +298,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
     def _scale_time(self, clock: Clock, span: float, left_margin: int) -> None:
-        room = max(2, min(6.5, self.width() / 60))
+        room = max(2, min(6.5, self.width() / 60 / theme.zoom()))
         steps = (*(SECONDS_APART if clock.in_seconds else ()), _round_up(max(1, span / room)))
         step = int(next(each for each in steps if span / each <= room + 1e-9))
         # Ticks end with the run. One in the margin would have its label cut off.
@@ -291,14 +307,17 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         ]
         self.getAxis("bottom").setTicks([marks])
         pixel = span / self.width()
-        self.setXRange(-left_margin * pixel, span + 26 * pixel, padding=0)
+        self.setXRange(
+            -left_margin * theme.zoom() * pixel, span + 26 * theme.zoom() * pixel, padding=0
+        )
 
     def _scale_values(self, low: float, high: float) -> None:
         """The curves keep clear of the band below and the partner's marks above, at any height."""
-        below, above, axis = BAND + 7, 15, self.fontMetrics().height() + 6
+        below, above = (each * magnification() for each in (BAND + 7, 15))
+        axis = self.fontMetrics().height() + 6
         pixel = (high - low) / max(10, self.height() - axis - below - above)
         self.setYRange(low - below * pixel, high + above * pixel, padding=0)
-        step = _round_up((high - low) / max(1, min(6, (high - low) / pixel / 24)))
+        step = _round_up((high - low) / max(1, min(6, (high - low) / pixel / 24 / theme.zoom())))
         counts = range(math.ceil(low / step), math.floor(high / step + 0.05) + 1)
         marks = [(n * step, f"{n * step:g}".replace("-", "−")) for n in counts]
         widths = (self.fontMetrics().horizontalAdvance(words) + 8 for _, words in marks)
@@ -321,8 +340,9 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
             QToolTip.hideText()
 
     def _restyle(self) -> None:
-        if self._theme is not (look := theme.current()):
-            self._theme = look
+        if self._theme != (look := theme.current(), theme.zoom()):
+            self._theme = look, theme.zoom()
+            self.getAxis("bottom").setHeight(QFontMetrics(theme.font()).height() + 8)
             self.setBackground(look.card)
             for side in ("left", "bottom"):
                 axis = self.getAxis(side)

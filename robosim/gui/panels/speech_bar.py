@@ -1,6 +1,7 @@
 """What the agent is saying."""
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
 from robosim.gui.widgets import theme
@@ -21,10 +22,15 @@ class SpeechBar(QFrame):
         self._speaker = label(speaker, "muted")
         row.addWidget(self._speaker)
         row.addWidget(self._words, 1)
-        self.setFixedHeight(2 * self._words.fontMetrics().lineSpacing() + 8)
+        self._name = speaker
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 2 * QFontMetrics(theme.font(1.15)).lineSpacing() + 8)
 
     def set_speaker(self, speaker: str) -> None:
         """With none, the bar is hidden."""
+        self._name = speaker
         self._speaker.setText(speaker)
         self.setVisible(bool(speaker))
 
@@ -37,6 +43,7 @@ class SpeechBar(QFrame):
     def say(self, speech: str, doing: str = "") -> None:
         """`doing` is shown, faintly, while the speaker is silent."""
         self._words.setText(f"“{speech}”" if speech else doing)
+        self._speaker.setText("Doing" if doing and not speech else self._name)
         self._words.setEnabled(bool(speech))
 
     def text(self) -> str:

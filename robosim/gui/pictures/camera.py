@@ -40,9 +40,10 @@ class Scene:
 
 
 class Camera:
-    """Close it after use."""
+    """Its plots have room up to the tick `until`. Close it after use."""
 
-    def __init__(self, scene: Scene, size: Size) -> None:
+    def __init__(self, scene: Scene, size: Size, until: int) -> None:
+        self._span = max(time_span(each.story, until) for each in scene.runs)
         self._scene, self._size = scene, QSize(*size)
         self._news: list[object] = [None, None]
         left = MainView(make_view(scene.domain), scene.left.story.repertoire)
@@ -86,8 +87,7 @@ class Camera:
 
     def _show(self, tick: int, share: float) -> None:
         runs, stage = self._scene.runs, self._stage
-        span = max(time_span(each.story) for each in runs)
-        heads = [Playhead(each.story, min(tick, each.story.end), least_span=span) for each in runs]
+        heads = [Playhead(e.story, min(tick, e.story.end), fixed_span=self._span) for e in runs]
         for side, (run, at) in enumerate(zip(runs, heads, strict=True)):
             if self._news[side] != (news := at.news()):
                 self._news[side] = news

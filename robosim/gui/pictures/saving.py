@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from PIL import Image
@@ -38,7 +38,7 @@ def save_picture(
     framing.check(form)
     check_writable(path)
     start, end = framing.ticks(form, scene.left.story.clock, scene.end)
-    with closing(Camera(scene, framing.pixels(form))) as camera, suppress(_CancelledError):
+    with closing(Camera(scene, framing.pixels(form), end)) as camera, suppress(_CancelledError):
         if form is STILL:
             content = _still(camera, end, path)
         elif form is GIF:
@@ -90,11 +90,10 @@ def _video(
     times = [*np.arange(start, end, step).round(6).tolist(), end]
     held = ENDING_SECONDS * FRAMES_A_SECOND if end == scene.end else 1
     with av.open(content, "w", "mp4") as container:
+        height, width, _ = camera.pixels(start).shape
+        form: dict[str, Any] = {"width": width, "height": height, "pix_fmt": "yuv420p"}
         options = {"crf": "20", "preset": "veryfast"}
-        stream = container.add_stream("libx264", FRAMES_A_SECOND, options)
-        assert isinstance(stream, av.VideoStream)
-        stream.pix_fmt = "yuv420p"
-        stream.height, stream.width, _ = camera.pixels(start).shape
+        stream: Any = container.add_stream("libx264", FRAMES_A_SECOND, options, **form)
         for time in _reporting(times, go_on):
             tick = math.ceil(time)
             pixels = camera.pixels(tick, 1 - (tick - time))

@@ -108,14 +108,13 @@ class Playback(QObject):
         return 1.0 if self._waiting else self.pacer.share
 
     def playhead(self, advice: bool = True) -> Playhead:
-        other = time_span(self.rival.story) if self.rival else 0
-        return Playhead(self.story, self.tick, advice, self.seated, other)
+        return Playhead(self.story, self.tick, advice, self.seated, self._shared_span())
 
     def rival_playhead(self, advice: bool = True) -> Playhead | None:
         if self.rival is None:
             return None
         story = self.rival.story
-        return Playhead(story, min(self.now, story.end), advice, False, time_span(self.story))
+        return Playhead(story, min(self.now, story.end), advice, False, self._shared_span())
 
     def frame(self) -> Any:
         return frame_of(self.subject, self.tick, self.domain)
@@ -265,6 +264,9 @@ class Playback(QObject):
     def nothing_follows(self) -> bool:
         subjects = [self.subject, self.rival.subject] if self.rival else [self.subject]
         return self.now >= self.end and not any(map(can_go_on, subjects))
+
+    def _shared_span(self) -> int:
+        return max(time_span(self.story), time_span(self.rival.story)) if self.rival else 0
 
     def _stops(self) -> tuple[int, int]:
         """The ticks between steps. In seconds, a step ends where a new choice can just be seen."""

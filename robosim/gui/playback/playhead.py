@@ -12,12 +12,12 @@ class Playhead(NamedTuple):
     advice: bool = True
     """Whether the selector's predictions show while the operator steers."""
     seated: bool = False
-    least_span: int = 0
-    """That of a run beside this one, so that both have the same time axis."""
+    fixed_span: int = 0
+    """The ticks on the time axis, where it is shared with another run or ends early."""
 
     @property
     def span(self) -> int:
-        return max(time_span(self.story), self.least_span)
+        return self.fixed_span or time_span(self.story)
 
     @property
     def ended(self) -> bool:
@@ -61,7 +61,9 @@ class Playhead(NamedTuple):
         return (*told, *seen, count_until(story.inputs, self.tick), self.ended, *self[2:])
 
 
-def time_span(story: Story) -> int:
+def time_span(story: Story, until: int | None = None) -> int:
     """The ticks that a time axis covers. It grows in strides, so that it seldom moves."""
     stride = story.clock.ticks * (60 if story.clock.in_seconds else 20)
-    return max(1, story.end) if story.over else (story.end // stride + 1) * stride
+    reached = story.end if until is None else min(until, story.end)
+    span = (reached // stride + 1) * stride
+    return max(1, min(span, story.end)) if story.over else span

@@ -1,12 +1,20 @@
 """The slider that scrubs a run."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSlider, QToolTip
 
 from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets import theme
-from robosim.gui.widgets.shapes import NO_PEN, painter_on, pen, polygon, tip
+from robosim.gui.widgets.shapes import (
+    NO_PEN,
+    magnification,
+    magnified,
+    painter_on,
+    pen,
+    polygon,
+    tip,
+)
 from robosim.lab.palette import style
 from robosim.recording.history import Story
 
@@ -25,8 +33,13 @@ class Timeline(QSlider):
         self._span = 1
         self.setAccessibleName("Timeline")
         self.setToolTip("Drag to go back in time. The colours are the generators followed.")
-        self.setMinimumSize(60, 26)
         self.actionTriggered.connect(self._seek_handle)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, round(26 * magnification()))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
 
     def show_moment(self, at: Playhead, rival: Playhead | None = None) -> None:
         self._story, self._span = at.story, at.span
@@ -59,20 +72,22 @@ class Timeline(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown() and self._story is not None:
-            share = (event.position().x() - MARGIN) / (self.width() - 2 * MARGIN)
+            margin = MARGIN * magnification()
+            share = (event.position().x() - margin) / (self.width() - 2 * margin)
             self.sought.emit(round(share * self._span))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        story, look, middle = self._story, theme.current(), self.height() / 2
+        story, look = self._story, theme.current()
         if story is None:
             return
-        with painter_on(self) as painter:
+        with painter_on(self) as painter, magnified(painter, QRectF(self.rect())) as box:
+            middle = box.center().y()
             painter.setPen(NO_PEN)
             painter.setBrush(QColor(look.line))
-            painter.drawRoundedRect(QRectF(MARGIN, middle - 3, self.width() - 2 * MARGIN, 6), 3, 3)
+            painter.drawRoundedRect(QRectF(MARGIN, middle - 3, box.width() - 2 * MARGIN, 6), 3, 3)
             for lane, (run, coloured) in enumerate(self._lanes):
                 top = middle + 9 * lane - 4.5 * len(self._lanes) + 0.5
                 for start, end, name in run.stretches(min(run.end, coloured)):
@@ -83,7 +98,7 @@ class Timeline(QSlider):
             for change in story.changes:
                 x = self._x(change.tick)
                 painter.setPen(pen(look.text))
-                painter.drawLine(QPointF(x, 2), QPointF(x, self.height() - 4))
+                painter.drawLine(QPointF(x, 2), QPointF(x, box.height() - 4))
                 painter.setBrush(QColor(look.text))
                 painter.drawPolygon(polygon((x, 1), (x + 6, 3.5), (x, 6)))
             painter.setPen(pen(look.accent if self.hasFocus() else look.text, 2))
@@ -91,7 +106,7 @@ class Timeline(QSlider):
             painter.drawEllipse(QPointF(self._x(self.value()), middle), 7, 7)
 
     def _x(self, tick: int) -> float:
-        return MARGIN + (self.width() - 2 * MARGIN) * tick / self._span
+        return MARGIN + (self.width() / magnification() - 2 * MARGIN) * tick / self._span
 
     def _seek_handle(self) -> None:
         self.sought.emit(self.sliderPosition())

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
 
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.actions import add_action, settings
-from robosim.gui.widgets.zoom import STEPS, next_step, set_zoom
 
 THEMES = {"System": None, "Light": theme.LIGHT, "Dark": theme.DARK}
+STEPS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 LINES_ON_A_SLIDE = 30
 """Lines of ordinary type in the height of the screen, while presenting."""
 
@@ -84,16 +84,17 @@ class ViewMenu(QMenu):
         for part in (self._window.menuBar(), self._setup):
             part.setVisible(not self.presenting)
         self.leave.setEnabled(self.presenting)
-        set_zoom(zoom)
+        theme.set_zoom(zoom)
         self.restyled.emit()
 
     def _step(self, by: int) -> None:
-        self._zoom(next_step(by))
+        if further := [each for each in STEPS[::by] if (each - theme.zoom()) * by > 0]:
+            self._zoom(further[0])
 
     def _zoom(self, factor: float) -> None:
         if not self.presenting:
             settings().setValue("zoom", str(factor))
-        set_zoom(factor)
+        theme.set_zoom(factor)
         self.restyled.emit()
 
     def _swap_full_screen(self) -> None:

@@ -44,8 +44,8 @@ from robosim.gui.shell.view_menu import ViewMenu, kept_zoom
 from robosim.gui.stage import Stage
 from robosim.gui.views.base import View
 from robosim.gui.views.plain import PlainView, make_view
+from robosim.gui.widgets import theme
 from robosim.gui.widgets.actions import add_action, settings, show_error
-from robosim.gui.widgets.zoom import set_zoom
 from robosim.recording.exports import title
 from robosim.recording.history import Recording
 from robosim.recording.recorder import Recorder
@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
     def __init__(
         self, subject: Recorder | Recording, simulator: Simulator, plugins: Sequence[Path] = ()
     ) -> None:
-        set_zoom(kept_zoom())
+        theme.set_zoom(kept_zoom())
         super().__init__()
         self.playback = playback = Playback(subject, Domains(simulator, plugins), self)
         self._domain = playback.domain
@@ -210,6 +210,7 @@ class MainWindow(QMainWindow):
     def _restyle(self) -> None:
         if self.looks.presenting:
             self.help.end_tour()
+        self.stage.set_brief(self.looks.presenting)
         self.transport.set_presenting(self.looks.leave)
         self.transport.draw_icons()
         self.panels.draw_icons()

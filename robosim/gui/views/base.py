@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
@@ -38,6 +38,8 @@ from robosim.recording.what_if import Ending
 MOVE_KEYS = "QWERTYUIO"
 """For the user's first nine moves. The digits belong to the generators."""
 MOVES_IN_A_ROW = 5
+MOST_ZOOM = 1.25
+"""A view's type grows with the view, and only this much with the window's zoom."""
 
 
 @dataclass(frozen=True)
@@ -156,6 +158,12 @@ class View(QWidget):
             self._offer(moment)
         self.setAccessibleDescription(self.status(moment))
         self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.Paint:
+            return super().event(event)
+        with theme.zoom_at_most(MOST_ZOOM):
+            return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:

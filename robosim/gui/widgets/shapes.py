@@ -2,7 +2,8 @@
 
 import html
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 
 import numpy as np
@@ -37,6 +38,19 @@ def painter_on(device: QWidget | QPixmap) -> QPainter:
     painter = QPainter(device)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
+
+
+def magnification() -> float:
+    """The factor on lines and signs, which the zoom never makes thinner."""
+    return max(1.0, theme.zoom())
+
+
+@contextmanager
+def magnified(painter: QPainter, box: QRectF, most: float = math.inf) -> Iterator[QRectF]:
+    """Draw as at actual size, in the box that this gives, and it all follows the zoom."""
+    painter.scale(factor := min(magnification(), max(1, most)), factor)
+    with theme.zoom_at_most(1):
+        yield QRectF(box.topLeft() / factor, box.size() / factor)
 
 
 def pen(colour: str | QColor, width: float = 1.0) -> QPen:

@@ -1,5 +1,7 @@
 """Colours for light and dark, and the look of the standard widgets."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
@@ -83,6 +85,7 @@ QSplitter::handle {{ background: {window}; }}
 """
 
 _current = LIGHT
+_zoom = _type_factor = 1.0
 
 
 def current() -> Theme:
@@ -91,8 +94,26 @@ def current() -> Theme:
 
 def zoom() -> float:
     """The factor on all type."""
-    app = QApplication.instance()
-    return float(app.property("zoom") or 1) if app else 1.0
+    return _zoom
+
+
+def set_zoom(factor: float) -> None:
+    """Resize the type of every open window. Widgets hear of it by Qt's `FontChange` event."""
+    global _zoom
+    if factor == _zoom:
+        return
+    app, ratio, _zoom = QApplication.instance(), factor / _zoom, factor
+    assert isinstance(app, QApplication)
+    sheet = app.styleSheet()
+    app.setStyleSheet("")  # Under a style sheet, widgets would keep the fonts that they have.
+    own = Qt.WidgetAttribute.WA_SetFont
+    usual, fonts = app.font(), {e: e.font() for e in app.allWidgets() if e.testAttribute(own)}
+    for each in (usual, *fonts.values()):
+        each.setPointSizeF(each.pointSizeF() * ratio)
+    app.setFont(usual)
+    for widget, each in fonts.items():
+        widget.setFont(each)
+    app.setStyleSheet(sheet)
 
 
 def apply(chosen: Theme | None = None) -> None:
@@ -139,8 +160,23 @@ def mixed(colour: str, background: str, opacity: float) -> str:
     return QColor.fromRgbF(*(opacity * f(top) + (1 - opacity) * f(under) for f in parts)).name()
 
 
-@cache
+@contextmanager
+def zoom_at_most(limit: float) -> Iterator[None]:
+    """For drawings whose type must fit shapes that do not grow with the zoom."""
+    global _type_factor
+    before, _type_factor = _type_factor, min(1.0, limit / zoom())
+    try:
+        yield
+    finally:
+        _type_factor = before
+
+
 def font(scale: float = 1.0, bold: bool = False) -> QFont:
+    return _font(scale * _type_factor, bold, _zoom)
+
+
+@cache
+def _font(scale: float, bold: bool, _at_zoom: float) -> QFont:
     scaled = QApplication.font()
     scaled.setPointSizeF(scaled.pointSizeF() * scale)
     scaled.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
