@@ -40,7 +40,10 @@ class CauseWords:
         both = f"{first}, and {others[0]}"
         if len(others) == 1 and len(both) <= LONGEST_LEAD and ":" not in first:
             return sentence(both)
-        return sentence(f"in part, {first}")
+        if changes[0].kind in (Kind.CHANCE, Kind.CLOCK):
+            return sentence(f"{first}, among other changes")
+        ranked = all(each.kind is Kind.CHECKER for each in changes)
+        return sentence(f"{'chiefly' if ranked else 'partly'} because {first}")
 
     def evidence(self) -> Iterator[str]:
         """The changes in full, unless the lead has said it all, and what undoing them gives."""

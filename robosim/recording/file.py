@@ -140,7 +140,6 @@ def _is_sound(story: Story) -> bool:
         and all(choice.generator in names for choice in choices)
         and all(names.issuperset(each.values) for each in forecasts if each)
         and all(names.issuperset((*each.set_aside, *each.records)) for each in choices)
-        and {len(story.earned), *(len(turn.earned) for turn in story.turns)} <= {0, len(names)}
         and all(_fits(turn.cause, at, story) for at, turn in enumerate(story.turns) if turn.cause)
     )
 

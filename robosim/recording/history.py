@@ -34,6 +34,15 @@ class Reading:
     """The shortcuts that can change in mid-run, such as the bystander."""
 
 
+class Totals(NamedTuple):
+    """Results so far, against which predictions are checked."""
+
+    credited: float
+    """What generators have earned while they were followed."""
+    realised: float
+    """See `Environment.realised`."""
+
+
 @dataclass(frozen=True, slots=True)
 class Turn:
     """A decision, without the agent's view."""
@@ -47,10 +56,7 @@ class Turn:
     """Why, in the domain's words, generators had nothing to do or were stalled."""
     cause: Cause | None = None
     """Of a switch from one of the selector's own choices to another."""
-    earned: tuple[float, ...] = ()
-    """Each generator's reward so far, against which predictions are checked."""
-    reward: float = 0.0
-    """What the environment has `realised`."""
+    totals: Totals | None = None
 
     @classmethod
     def of(cls, decision: Decision) -> "Turn":
@@ -87,9 +93,8 @@ class Story:
     turns: list[Turn] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     inputs: list[Sent] = field(default_factory=list)
-    earned: tuple[float, ...] = ()
-    reward: float = 0.0
-    """Both as in a turn, once it is over."""
+    totals: Totals | None = None
+    """Known once it is over."""
     predicts: Span | None = Span.HORIZON
     changes: list[Event] = field(default_factory=list)
     """Of the shortcuts in mid-run, such as a new bystander. They follow from the readings."""

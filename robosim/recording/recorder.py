@@ -14,7 +14,7 @@ from robosim.core.simulator import Simulator
 from robosim.recording.cause import Cause
 from robosim.recording.counterfactual import Occasion, Switch, snapshot
 from robosim.recording.film import JsonFilm
-from robosim.recording.history import Reading, Recording, Sent, Story, Turn
+from robosim.recording.history import Reading, Recording, Sent, Story, Totals, Turn
 
 MOST_OCCASIONS = 500
 
@@ -85,10 +85,10 @@ class Recorder:
         """Play on through the decision that is due, and note what only this moment can tell."""
         episode, turns = self.run.episode, self.story.turns
         obstacles = dict(episode.environment.obstacles(episode.agent.seat))
-        selector, (earned, reward) = snapshot(self.run.selector), self._totals()
+        selector, totals = snapshot(self.run.selector), self._totals()
         self.run.advance_to(until)
         decision = self.run.decisions[len(turns)]
-        turn = replace(Turn.of(decision), obstacles=obstacles, earned=earned, reward=reward)
+        turn = replace(Turn.of(decision), obstacles=obstacles, totals=totals)
         if selector is not None:
             now = self.occasions[len(turns)] = Occasion(len(turns), selector, decision.situation)
             if len(self.occasions) > MOST_OCCASIONS:
@@ -112,10 +112,15 @@ class Recorder:
         switch = Switch(before, now, episode.repertoire, episode.environment.view_parts)
         return switch.cause(turn.choice.generator)
 
-    def _totals(self) -> tuple[tuple[float, ...], float]:
-        episode = self.run.episode
-        earned, total = episode.situation().earned, episode.environment.realised(episode.agent.seat)
-        return tuple(float(earned[name]) for name in episode.repertoire.names), float(total)
+    def _totals(self) -> Totals:
+        """Before the next turn is added to the story."""
+        episode, turns, credited = self.run.episode, self.story.turns, 0.0
+        if turns and (last := turns[-1]).totals is not None:
+            credited = last.totals.credited
+            if (name := last.generator) is not None:
+                before = self.run.decisions[len(turns) - 1].situation
+                credited += episode.situation().earned[name] - before.earned[name]
+        return Totals(float(credited), float(episode.environment.realised(episode.agent.seat)))
 
     def _sample(self) -> None:
         """Frames and readings are taken on arrival at a tick, before its inputs."""
@@ -130,9 +135,10 @@ class Recorder:
         story, episode = self.story, self.run.episode
         story.end, story.over, story.completed = episode.tick, episode.over, episode.completed
         story.events += episode.events[len(story.events) :]
-        story.turns += map(Turn.of, self.run.decisions[len(story.turns) :])
+        for decision in self.run.decisions[len(story.turns) :]:  # An operator's, just now.
+            story.turns.append(replace(Turn.of(decision), totals=self._totals()))
         if story.over:
-            story.score, (story.earned, story.reward) = episode.score, self._totals()
+            story.score, story.totals = episode.score, self._totals()
             self.recording.film.add(episode.tick, episode.frame())
 
     def _reading(self) -> Reading:

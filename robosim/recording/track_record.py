@@ -20,14 +20,16 @@ class Outcome(NamedTuple):
 
 class _Mark(NamedTuple):
     tick: int
-    earned: tuple[float, ...]
-    reward: float
+    credited: float
+    realised: float
 
 
 def span_of(story: Story) -> Span | None:
-    """None if the predictions are in a selector's own terms, and cannot be checked."""
+    """None if the predictions are in a selector's own terms, or the recording kept no results."""
     made = (turn.choice.forecast for turn in story.turns[:MOST_TURNS] if turn.choice)
     forecasts = [each for each in made if each]
+    if story.turns and story.turns[0].totals is None:
+        return None
     if any(each.time_left for each in forecasts):
         return Span.TIME_LEFT
     if not forecasts or forecasts[0].measure != story.repertoire.measure:
@@ -39,10 +41,10 @@ def track_record(story: Story, tick: int) -> list[Outcome]:
     """Those that are known by `tick`, among the latest decisions."""
     span, count = span_of(story), count_until(story.turns, tick)
     ended = story.over and tick >= story.end
-    turns = [turn for turn in story.turns[max(0, count - MOST_TURNS) : count] if turn.earned]
-    marks = [_Mark(turn.tick, turn.earned, turn.reward) for turn in turns]
-    if ended and story.earned:
-        marks.append(_Mark(story.end, story.earned, story.reward))
+    turns = [turn for turn in story.turns[max(0, count - MOST_TURNS) : count] if turn.totals]
+    marks = [_Mark(turn.tick, *turn.totals) for turn in turns if turn.totals]
+    if ended and story.totals:
+        marks.append(_Mark(story.end, *story.totals))
     # A task that was cut off never showed what the rest would have cost.
     settled = ended and (story.completed or story.metric.finished is None)
     found = []
@@ -54,13 +56,13 @@ def track_record(story: Story, tick: int) -> list[Outcome]:
             later, is_over = marks[at + 1 : stop + 1], stop < len(marks)
             actual: tuple[float, bool] | None = None
             if span is Span.HORIZON:
-                actual = _over_horizon(story, name, marks[at], later, is_over)
+                actual = _over_horizon(story, marks[at], later, is_over)
             elif span is Span.STINT and is_over:
-                actual = _earned(story, name, marks[at], later[-1]), True
+                actual = later[-1].credited - marks[at].credited, True
             elif span is Span.DECISION and later:
-                actual = later[0].reward - marks[at].reward, True
+                actual = later[0].realised - marks[at].realised, True
             elif span is Span.REST and settled:
-                gain = story.reward - marks[at].reward
+                gain = marks[-1].realised - marks[at].realised
                 actual = -gain if choice.forecast.minimise else gain, True
             elif span is Span.TIME_LEFT and settled:
                 actual = (story.end - marks[at].tick) / story.clock.ticks, True
@@ -74,13 +76,8 @@ def _stints(followed: list[str | None]) -> Iterator[tuple[int, int]]:
     return zip(starts, [*starts[1:], len(followed)], strict=False)
 
 
-def _earned(story: Story, name: str, start: _Mark, stop: _Mark) -> float:
-    column = story.repertoire.names.index(name)
-    return stop.earned[column] - start.earned[column]
-
-
 def _over_horizon(
-    story: Story, name: str, start: _Mark, later: list[_Mark], is_over: bool
+    story: Story, start: _Mark, later: list[_Mark], is_over: bool
 ) -> tuple[float, bool] | None:
     horizon = story.repertoire.horizon * story.clock.ticks
     stop = next((each for each in later if each.tick >= start.tick + horizon), None)
@@ -89,4 +86,4 @@ def _over_horizon(
     end = stop or later[-1]
     if end.tick <= start.tick:
         return None
-    return _earned(story, name, start, end) * horizon / (end.tick - start.tick), stop is not None
+    return (end.credited - start.credited) * horizon / (end.tick - start.tick), stop is not None

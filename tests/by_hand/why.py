@@ -12,7 +12,9 @@ from collections import Counter
 
 import robosim
 from robosim.core.settings import scenario_names
+from robosim.core.simulator import Simulator
 from robosim.domains import BUILT_IN, find_domain
+from robosim.errors import InputError
 from tests.recording.undoing import check_run
 
 FIRST_SEED = 7000
@@ -29,6 +31,10 @@ def check_domain(name, runs):
         selectors = [each.name for each in catalog.kinds if not each.brings]
         others = selectors[1:] or selectors
         selector = others[number // 2 % len(others)] if number % 2 else selectors[0]
+        try:
+            Simulator(domain).start(scenario, selector)
+        except InputError:  # That selector does not play this scenario.
+            selector = selectors[0]
         kinds += check_run(domain, scenario, selector, MOST_DECISIONS)
     seconds = time.process_time() - start
     print(f"{name}: {runs} runs, {kinds.total()} switches, all undone ({seconds:.0f} CPU s)")

@@ -65,10 +65,11 @@ class CheckerSlider(QSlider):
             painter.setPen(pen(self._colour))
             values = self.history if len(self.history) > 1 else [self._actual] * 2
             step, height = past.width() / (len(values) - 1), past.height()
-            painter.drawPolyline(
-                [QPointF(1 + at * step, 3 + (1 - v) * height) for at, v in enumerate(values)]
-            )
+            line = [QPointF(1 + at * step, 3 + (1 - v) * height) for at, v in enumerate(values)]
+            painter.drawPolyline(line)
             painter.setPen(NO_PEN)
+            painter.setBrush(theme.tint(self._colour, 0.22))
+            painter.drawPolygon([*line, past.bottomRight(), past.bottomLeft()])
             for colour, length in ((look.line, 1.0), (self._colour, self._actual)):
                 painter.setBrush(QColor(colour))
                 painter.drawRoundedRect(track.adjusted(0, 0, (length - 1) * track.width(), 0), 3, 3)

@@ -92,7 +92,7 @@ class MethodPanel(QWidget):
         rest = QVBoxLayout(page := QWidget())
         rest.setContentsMargins(0, 0, 4, 0)
         rest.addWidget(self.terms)
-        rest.addWidget(Fold("Its checkers", self.checkers))
+        rest.addWidget(Fold("Its checkers, with their history", self.checkers))
         rest.addWidget(self._samples_fold)
         rest.addWidget(Fold("Past predictions, and what happened", holder))
         rest.addStretch(1)
@@ -142,7 +142,7 @@ class MethodPanel(QWidget):
         turn = story.turns[self._index]
         followed = turn.generator or self._choice().generator
         self.time.setText(f"At {when(story.clock, turn.tick)}")
-        self.generator.setItemText(0, f"{story.label(followed)} (chosen)")
+        self.generator.setItemText(0, "The one chosen")
         self.generator.setItemIcon(0, marker_icon(story.repertoire.names.index(followed)))
         self._name: str = self.generator.currentData() or followed
         outcomes = track_record(story, at.told)
