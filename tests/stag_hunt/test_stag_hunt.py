@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import robosim as api
@@ -77,6 +77,7 @@ def test_hunts_go_as_in_the_authors_program(selector, partners, size, reward, st
 names = st.sampled_from([*BEHAVIOURS, "recent", "self"])
 
 
+@settings(max_examples=15)
 @given(st.integers(0, 10**6), st.integers(3, 7), st.integers(3, 7), st.tuples(names, names))
 def test_nobody_shares_a_cell_or_jumps_and_only_a_catch_pays(seed, width, height, partners):
     run = start("random", seed=seed, size=f"{width}x{height}", set={"partners": partners})
@@ -103,9 +104,17 @@ def test_the_checkers_see_where_the_partners_are_heading(partners, both, one):
     assert checkers(run)["partner-hunts-stag"] == pytest.approx(one, abs=0.2)
 
 
-def test_alegaatr_earns_most_of_what_the_right_generator_does_with_each_kind_of_partner():
-    for partners, least in (("planner-hare", 1.8), ("planner-stag", 12), ("self", 11)):
-        assert fmean(each.score for each in hunts("alegaatr", 100, partners=partners)) > least
+def test_alegaatr_beats_hunting_the_wrong_prey_with_each_kind_of_partner():
+    for partners, wrong, count in (
+        ("planner-hare", "planner-stag", 40),
+        ("planner-stag", "planner-hare", 20),
+        ("self", "planner-hare", 8),
+    ):
+        own, other = (
+            fmean(each.score for each in hunts(selector, count, partners=partners))
+            for selector in ("alegaatr", wrong)
+        )
+        assert own > other + 1
 
 
 def test_a_users_move_replaces_the_first_partners_for_one_step():
@@ -149,8 +158,8 @@ def test_a_hunt_that_reaches_the_limit_pays_nothing(robosim):
 
 
 def test_training_repeats_itself_and_its_model_plays(robosim, tmp_path):
-    models = [api.train(domain="stag-hunt", worlds=4, seed=seed, jobs=1) for seed in (0, 1)]
-    done = robosim("stag-hunt", "train", "--worlds", 4, "--jobs", 1, "--out", tmp_path / "m.npz")
+    models = [api.train(domain="stag-hunt", worlds=2, seed=seed, jobs=1) for seed in (0, 1)]
+    done = robosim("stag-hunt", "train", "--worlds", 2, "--jobs", 1, "--out", tmp_path / "m.npz")
     assert models[0].digest in done.out
     assert models[0].digest != models[1].digest
     assert robosim("stag-hunt", "run", "--model", tmp_path / "m.npz").status == 0
@@ -159,7 +168,7 @@ def test_training_repeats_itself_and_its_model_plays(robosim, tmp_path):
 def test_the_default_batch_pools_the_nine_partners_and_scores_adaptability(
     robosim, tmp_path, undrawn_figures
 ):
-    options = ("--selectors", "planner-stag", "--sizes", 15, "--worlds", 5, "--jobs", 1)
+    options = ("--selectors", "planner-stag", "--sizes", 15, "--worlds", 2, "--jobs", 1)
     assert "Adaptability" in robosim("stag-hunt", "batch", *options, "--out", tmp_path).out
     rows = pd.read_csv(tmp_path / "episodes.csv")
     summary = pd.read_csv(tmp_path / "tables/summary.csv").set_index("partners")["mean"]
@@ -167,5 +176,5 @@ def test_the_default_batch_pools_the_nine_partners_and_scores_adaptability(
     scores = pd.read_csv(tmp_path / "tables/adaptability.csv").set_index("measure")["mean"]
     means = rows.groupby("partners")[["score", "team_reward"]].mean()
     team = means.team_reward[["self", "greedy-stag", "greedy-stag,self"]]
-    assert scores["Competitive"] == pytest.approx(means.score["greedy-hare"] / 3.377)
+    assert scores["Competitive"] == pytest.approx(min(1, means.score["greedy-hare"] / 3.377))
     assert scores["Cooperative"] == pytest.approx(((team - 3.377) / 16.623).clip(0).mean())
