@@ -31,7 +31,7 @@ from robosim.core.measures import Clock, Metric
 from robosim.core.scenario import BaseScenario
 from robosim.domains import domain_names
 from robosim.domains.table.robot.checkers import not_bad, progress
-from robosim.domains.table.robot.generator import ArmGenerator, RequestGenerator
+from robosim.domains.table.robot.generator import ArmGenerator, Reason, RequestGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.rules.goals import TARGETS, open_spot
 from robosim.domains.table.rules.layout import Box, Point, has_room
@@ -80,6 +80,7 @@ __all__ = [
     "Point",
     "PolicySelector",
     "Push",
+    "Reason",
     "RegressorSelector",
     "Request",
     "RequestGenerator",

@@ -8,11 +8,11 @@ from typing import Any, cast
 from robosim.aat.run import Decision
 from robosim.aat.seeds import stream
 from robosim.core.catalog import Catalog
-from robosim.core.environment import Credit, Environment, Event
+from robosim.core.environment import Credit, Environment, Event, Obstacle
 from robosim.domains.table.interventions import Put
 from robosim.domains.table.robot.features import features
 from robosim.domains.table.robot.generator import ArmGenerator, Generator, RequestGenerator
-from robosim.domains.table.robot.knowledge import Knowledge, Move
+from robosim.domains.table.robot.knowledge import VIEW_PARTS, Knowledge, Move
 from robosim.domains.table.robot.memory import Memory
 from robosim.domains.table.robot.pushing import is_safe
 from robosim.domains.table.robot.speech import worded
@@ -37,6 +37,7 @@ class TableEnvironment(Environment[Scenario]):
 
     clock = CLOCK
     features = staticmethod(features)
+    view_parts = VIEW_PARTS
 
     def __init__(self, scenario: Scenario, catalog: Catalog) -> None:
         super().__init__(scenario, catalog)
@@ -82,6 +83,14 @@ class TableEnvironment(Environment[Scenario]):
 
     def guards(self, seat: int) -> tuple[frozenset[str], frozenset[str]]:
         return self._memory.without_work(self.world.arm.committed), self._memory.stalled()
+
+    def obstacles(self, seat: int) -> dict[str, Obstacle]:
+        """The robot's reasons. The window knows blocks by their true names, so those are given."""
+        lying, obstacles = self.world.tabletop.survey.blocks, {}
+        for name, (words, believed) in self._memory.reasons(self.world.arm.committed).items():
+            blocks = filter(None, (nearest(lying, each.point) for each in believed))
+            obstacles[name] = Obstacle(words, tuple(sorted({str(each.name) for each in blocks})))
+        return obstacles
 
     def briefing(self, seat: int) -> tuple[BystanderPlan, Callable[[], Profile | None]]:
         return self.scenario.bystander, self._profile

@@ -5,11 +5,11 @@ from typing import Any
 
 from robosim.core.catalog import Catalog
 from robosim.core.checkers import Checker
-from robosim.domains.table.robot.generator import ArmGenerator, Generator, RequestGenerator
+from robosim.domains.table.robot.generator import ArmGenerator, Generator, Reason, RequestGenerator
 from robosim.domains.table.rules.goals import NAMES
 from robosim.domains.table.rules.layout import Point
 from robosim.domains.table.rules.messages import Carry, Command, Push, Request
-from robosim.domains.table.rules.survey import Anomaly
+from robosim.domains.table.rules.survey import Anomaly, SurveyedBlock
 from robosim.domains.table.scenarios.task_plan import FLOOR, MAX_DEPTH, MAX_WIDTH
 from robosim.domains.table.world.bystanders import Bystander, HandMove
 from robosim.plugins.contracts import WHOLE_NUMBER, held_to, number, text, truth
@@ -45,6 +45,12 @@ def _lines(given: Any) -> list[str]:
     return list(map(text, given))
 
 
+def _reason(given: Any) -> Reason:
+    if not all(isinstance(block, SurveyedBlock) for block in given.blocks):
+        raise TypeError(given)
+    return Reason(text(given.words), tuple(given.blocks))
+
+
 def _hand_move(given: Any) -> HandMove | None:
     if given is None:
         return None
@@ -57,6 +63,7 @@ GENERATOR = {
     "__init__": Contract(),
     "has_work": Contract(bool, "True or False"),
     "is_setback": Contract(bool, "True or False"),
+    "why_no_work": Contract(_reason, "a Reason with text and blocks of the table"),
     "remaining": WHOLE_NUMBER,
     "plan": Contract(_command, "a Carry or a Push between points of the table, or None"),
     "request": Contract(_request, "a Request or None"),

@@ -3,14 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from robosim.aat.repertoire import GeneratorInfo
 from robosim.aat.sharing import Shared
 from robosim.core.checkers import Checker
 from robosim.domains.table.rules.layout import Point
 from robosim.domains.table.rules.messages import Command, Request
-from robosim.domains.table.rules.survey import Survey
+from robosim.domains.table.rules.survey import Survey, SurveyedBlock
+
+
+class Reason(NamedTuple):
+    """Why a generator gets nowhere."""
+
+    words: str
+    """A clause that can follow "because"."""
+    blocks: Sequence[SurveyedBlock] = ()
 
 
 class Generator(Shared, ABC):
@@ -29,6 +37,10 @@ class Generator(Shared, ABC):
 
     @abstractmethod
     def has_work(self, table: Survey) -> bool: ...
+
+    def why_no_work(self, table: Survey) -> Reason:
+        """Asked only when it has none."""
+        return Reason("it finds nothing to do on this table")
 
     def remaining(self, table: Survey) -> int:
         """The count that it brings down. Each fall is an achievement for its progress checker."""

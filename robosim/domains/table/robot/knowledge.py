@@ -44,3 +44,18 @@ class Knowledge(NamedTuple):
 
     def __deepcopy__(self, memo: object) -> "Knowledge":
         return self
+
+
+VIEW_PARTS = {
+    "the blocks have moved": ("table", "last_gaze"),
+    "the arm has moved on": ("gripper", "move", "committed"),
+    "the person has acted, or not answered": (
+        "helped",
+        "harmed",
+        "unanswered",
+        "goodwill",
+        "sightings",
+    ),
+    "the generators' records have grown": ("used", "achieved"),
+}
+"""For Why: what it means when those fields of `Knowledge` change."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from robosim.domains.table.robot.generator import Conduct, Generator, RequestGenerator
+from robosim.domains.table.robot.generator import Conduct, Generator, Reason, RequestGenerator
 from robosim.domains.table.robot.knowledge import Knowledge, Move
 from robosim.domains.table.robot.sightings import Sightings
 from robosim.domains.table.rules.clock import NEVER, TICKS_PER_SECOND, ticks
 from robosim.domains.table.rules.layout import Point
-from robosim.domains.table.rules.messages import Cause, Outcome, Percept, Push
-from robosim.domains.table.rules.survey import Survey
+from robosim.domains.table.rules.messages import Cause, Command, Outcome, Percept, Push
+from robosim.domains.table.rules.survey import Survey, nearest
 
 GOODWILL_RATE = 0.1  # λ. Five seconds after a setback, goodwill is still below one half.
 PATIENCE_SECONDS = 15
@@ -32,6 +32,7 @@ class Memory:
         self._changes = self._changes_at_plan = 0
         """How often the table has changed. A correction that alters no verdict is no change."""
         self._failed_at: dict[str, int] = {}
+        self._failed: dict[str, Command] = {}
         self._last_mover: str | None = None
         self._lowest_backlog = table.backlog
         self._pushers: tuple[str, ...] = ()
@@ -76,6 +77,7 @@ class Memory:
     def _end_move(self, move: Move, outcome: Outcome) -> None:
         if outcome is Outcome.FAILED:
             self._failed_at[move.generator] = self._changes_at_plan
+            self._failed[move.generator] = move.command
         if isinstance(move.command, Push):
             self._pushers += (move.generator,)
         self.move, self._last_mover = None, move.generator
@@ -127,6 +129,27 @@ class Memory:
             if self._used[name] - acted_at >= ticks(PATIENCE_SECONDS)
         ]
         return frozenset(arms + requests + self._going_to_and_fro())
+
+    def reasons(self, committed: bool) -> dict[str, Reason]:
+        """For each generator that has no work or is stalled."""
+        table = self.table
+        reasons = {name: self._why_stalled(name) for name in sorted(self.stalled())}
+        for name in sorted(self.without_work(committed).difference(self._going_to_and_fro())):
+            reasons[name] = self.generators[name].why_no_work(table)
+        return reasons
+
+    def _why_stalled(self, name: str) -> Reason:
+        if name in self._requests:
+            asked = (self._used[name] - self._person_acted_at[name]) // TICKS_PER_SECOND
+            return Reason(f"nobody has moved a block in {asked} s of asking")
+        if name in self._going_to_and_fro():
+            pushes = self._pushers.count(name)
+            return Reason(f"{pushes} pushes have gained nothing", self.table.ungrippable)
+        command = self._failed[name]
+        block = nearest(self.table.resting, command.source)
+        move = "push" if isinstance(command, Push) else "grip"
+        words = f"its last {move} failed, and the table has not changed since"
+        return Reason(words, [block] if block else [])
 
     def _going_to_and_fro(self) -> list[str]:
         """These have no work as well as being stalled, or the guards would give them turns."""

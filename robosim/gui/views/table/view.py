@@ -166,6 +166,8 @@ class TableView(View):
         for block in blocks:
             if self.reveal and block.anomalies:
                 artwork.draw_anomaly_mark(painter, block)
+            if self.moment and block.name in self.moment.highlighted:
+                artwork.draw_ring(painter, (block.x, block.y), theme.current().partner)
         if self._failure is not None:
             age = (frame.tick - self._failure.tick) / FAILURE_SHOWS
             painter.setPen(pen(theme.tint(alarm, 1 - age), 0.006))

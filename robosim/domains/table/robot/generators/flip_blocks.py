@@ -2,7 +2,7 @@
 
 from robosim.core.checkers import checker
 from robosim.domains.table.robot.checkers import all_some_none, not_bad, progress
-from robosim.domains.table.robot.generator import ArmGenerator
+from robosim.domains.table.robot.generator import ArmGenerator, Reason
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.rules.layout import DROP_SCATTER, Point
 from robosim.domains.table.rules.messages import Carry
@@ -54,6 +54,12 @@ class FlipBlocks(ArmGenerator):
             return None
         spot = table.task.open_spot(block.point, table.obstacles(block), DROP_SCATTER)
         return Carry(block.point, spot, drop=True)
+
+    def why_no_work(self, table: Survey) -> Reason:
+        if not table.flipped:
+            return Reason("no block lies face down")
+        where = "out of reach" if all(b.centred for b in table.flipped) else "outside the centre"
+        return Reason(f"the face-down blocks lie {where}", table.flipped)
 
     def remaining(self, table: Survey) -> int:
         return sum(block.flipped for block in table.blocks)

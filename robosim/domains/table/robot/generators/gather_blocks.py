@@ -2,7 +2,7 @@
 
 from robosim.core.checkers import checker
 from robosim.domains.table.robot.checkers import all_or_half_share, not_bad, progress
-from robosim.domains.table.robot.generator import ArmGenerator
+from robosim.domains.table.robot.generator import ArmGenerator, Reason
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.rules.layout import Point
 from robosim.domains.table.rules.messages import Carry
@@ -47,6 +47,11 @@ class GatherBlocks(ArmGenerator):
         if block is None:
             return None
         return Carry(block.point, table.task.open_spot(block.point, table.obstacles(block)))
+
+    def why_no_work(self, table: Survey) -> Reason:
+        if not table.outside:
+            return Reason("no block lies outside the centre")
+        return Reason("the blocks outside the centre are out of reach", table.outside)
 
     def remaining(self, table: Survey) -> int:
         return sum(not block.centred for block in table.blocks)

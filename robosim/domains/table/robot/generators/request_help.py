@@ -2,7 +2,7 @@
 
 from robosim.core.checkers import checker
 from robosim.domains.table.robot.checkers import goodwill, now_responding, progress
-from robosim.domains.table.robot.generator import Conduct, RequestGenerator
+from robosim.domains.table.robot.generator import Conduct, RequestGenerator, Reason
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.robot.speech import LINES
 from robosim.domains.table.rules.messages import Request
@@ -33,6 +33,9 @@ class RequestHelp(RequestGenerator):
 
     def lines(self, request: Request, conduct: Conduct) -> list[str]:
         return [LINES["help"][request.anomaly]]
+
+    def why_no_work(self, table: Survey) -> Reason:
+        return Reason("no block on the table needs the person's help")
 
     def remaining(self, table: Survey) -> int:
         return table.anomalies

@@ -2,7 +2,7 @@
 
 from robosim.core.checkers import checker
 from robosim.domains.table.robot.checkers import goodwill, now_responding, progress
-from robosim.domains.table.robot.generator import Conduct, RequestGenerator
+from robosim.domains.table.robot.generator import Conduct, RequestGenerator, Reason
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.robot.speech import LINES
 from robosim.domains.table.rules.messages import Request
@@ -33,3 +33,6 @@ class RequestSetup(RequestGenerator):
 
     def is_setback(self, before: Survey, after: Survey) -> bool:
         return after.placed < before.placed
+
+    def why_no_work(self, table: Survey) -> Reason:
+        return Reason("the robot believes that the table is set")

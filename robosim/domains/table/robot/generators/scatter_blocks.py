@@ -4,7 +4,7 @@ import math
 
 from robosim.core.checkers import checker
 from robosim.domains.table.robot.checkers import not_bad, progress
-from robosim.domains.table.robot.generator import ArmGenerator
+from robosim.domains.table.robot.generator import ArmGenerator, Reason
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.robot.pushing import best_push, can_push
 from robosim.domains.table.rules.layout import BLOCK, HALF, Box, Point, has_room
@@ -64,6 +64,13 @@ class ScatterBlocks(ArmGenerator):
             if has_room(Box(*spot), keep_out):
                 return Carry(neighbour.point, spot)
         return best.push if best else None
+
+    def why_no_work(self, table: Survey) -> Reason:
+        if not table.ungrippable:
+            return Reason("no block is too close to another to grip")
+        if not any(block.reachable for block in table.ungrippable):
+            return Reason("the crowded blocks are out of reach", table.ungrippable)
+        return Reason("no safe push would part the crowded blocks", table.ungrippable)
 
     def remaining(self, table: Survey) -> int:
         return len(table.ungrippable)

@@ -4,11 +4,17 @@ import math
 
 from robosim.core.checkers import checker
 from robosim.domains.table.robot.checkers import all_or_half_share, not_bad, progress
-from robosim.domains.table.robot.generator import ArmGenerator
+from robosim.domains.table.robot.generator import ArmGenerator, Reason
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.rules.layout import Box, Point, has_room
 from robosim.domains.table.rules.messages import Carry
-from robosim.domains.table.rules.survey import Survey
+from robosim.domains.table.rules.survey import Anomaly, Survey, SurveyedBlock
+
+NOT_FREE = {
+    Anomaly.FLIPPED: "face down",
+    Anomaly.OUTSIDE: "outside the centre",
+    Anomaly.OUT_OF_REACH: "out of reach",
+}
 
 
 @checker("ST_Unplaced", "A block in the centre is ready to be placed")
@@ -56,12 +62,7 @@ class SetUpTable(ArmGenerator):
     )
 
     def plan(self, table: Survey, gripper: Point) -> Carry | None:
-        targets = table.task.targets
-        waiting = [
-            block
-            for block in table.resting
-            if block.centred and block.reachable and not (block.placed or block.flipped)
-        ]
+        targets, waiting = table.task.targets, _waiting(table)
         waiting.sort(key=lambda block: math.dist(block.point, gripper))
         for block in waiting:
             if table.target_is_free(name := str(block.name), block):
@@ -72,5 +73,25 @@ class SetUpTable(ArmGenerator):
                 return Carry(block.point, table.task.open_spot(block.point, table.obstacles(block)))
         return None
 
+    def why_no_work(self, table: Survey) -> Reason:
+        unplaced = [block for block in table.resting if not block.placed]
+        if not unplaced:
+            return Reason("every block that lies on the table is placed")
+        if waiting := _waiting(table):
+            wanted = [Box(*table.task.targets[str(block.name)]) for block in waiting]
+            covering = [b for b in unplaced if b not in waiting and not has_room(b.box, wanted)]
+            return Reason("the free blocks' targets are covered", covering)
+        found = {anomaly for block in unplaced for anomaly in block.anomalies}
+        ways = [words for anomaly, words in NOT_FREE.items() if anomaly in found]
+        return Reason(f"the blocks that are left lie {' or '.join(ways)}", unplaced)
+
     def remaining(self, table: Survey) -> int:
         return len(table.task.targets) - table.placed
+
+
+def _waiting(table: Survey) -> list[SurveyedBlock]:
+    return [
+        block
+        for block in table.resting
+        if block.centred and block.reachable and not (block.placed or block.flipped)
+    ]
