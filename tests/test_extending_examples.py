@@ -69,6 +69,17 @@ def test_alegaatr_chooses_the_seventh_generator_and_gains_by_it(commands_for, ro
     assert result["time_s"] < json.loads(robosim("run", "paper-figure-5", "--json").out)["time_s"]
 
 
+def test_the_seventh_generator_follows_the_task_or_keeps_to_the_papers_targets():
+    papers = FILES["shortcut.py"].replace("table.task.targets", "robosim.TARGETS")
+    Path("papers.py").write_text(papers, encoding="utf-8")
+    stray = [{"name": "red square", "x": 0.1, "y": 0.3}]
+    for plugin, task in (("shortcut.py", {"goal": "ring", "blocks": 16}), ("papers.py", {})):
+        run = api.start(api.build_scenario(task=task, blocks=stray), None, plugins=[plugin])
+        for _ in range(5):
+            run.step("place-directly")
+        assert run.episode.completed
+
+
 def test_alegaatr_takes_over_when_the_bystander_tires(commands_for):
     (result,) = commands_for("weary.py")
     assert result["completed"]

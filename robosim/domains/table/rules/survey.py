@@ -35,6 +35,8 @@ class Block(NamedTuple):
     held: bool = False
     berth: float = 0.0
     """The room that an observer who is unsure of the pose leaves around it."""
+    doubted: bool = False
+    """Whether the observer takes it to be unplaced, wherever it seems to lie."""
 
     def __deepcopy__(self, memo: object) -> "Block":
         return self
@@ -101,9 +103,9 @@ def survey(blocks: Iterable[Block], task: Task) -> Survey:
 
 
 def _judge(block: Block, box: Box, resting: list[Box], task: Task) -> SurveyedBlock:
-    name, pose, flipped, held, _ = block
+    name, pose, flipped, held, _, doubted = block
     point = x, y = pose.x, pose.y
-    if name is not None and not flipped and task.on_target(name, x, y):
+    if name is not None and not (flipped or doubted) and task.on_target(name, x, y):
         return SurveyedBlock(name, pose, flipped, held, point, box, True, True, True, True, ())
     reachable, centred = task.in_reach(x, y), task.in_centre(x, y)
     grippable = held or has_room(box, [other for other in resting if other is not box])

@@ -30,7 +30,8 @@ class HandMove(Shared):
         if block.anomalies or task.on_target(self.block, *self.to):
             return True
         targets = [Box(*each) for each in task.targets.values()]
-        return has_room(Box(*self.to), targets) and not has_room(block.box, targets)
+        aside = task.in_centre(*self.to) and has_room(Box(*self.to), targets)
+        return aside and not has_room(block.box, targets)
 
 
 @dataclass(frozen=True)

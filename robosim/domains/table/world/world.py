@@ -98,7 +98,7 @@ class World:
         limbs = {Holder.GRIPPER: self.arm.limb, Holder.HAND: self.hand.limb}
         judged = {block.name: block for block in tabletop.survey.blocks}
         frames = []
-        for name, (_, (x, y, angle), flipped, _, _) in tabletop.blocks.items():
+        for name, (_, (x, y, angle), flipped, *_) in tabletop.blocks.items():
             holder = tabletop.holders.get(name)
             placed = False
             anomalies: tuple[Anomaly, ...] = ()

@@ -2,7 +2,7 @@
 
 from robosim.core.checkers import checker
 from robosim.domains.table.robot.checkers import goodwill, now_responding, progress
-from robosim.domains.table.robot.generator import Conduct, RequestGenerator, Reason
+from robosim.domains.table.robot.generator import Conduct, Reason, RequestGenerator
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.robot.speech import LINES
 from robosim.domains.table.rules.messages import Request

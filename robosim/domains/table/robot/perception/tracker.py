@@ -9,7 +9,6 @@ from robosim.domains.table.rules.layout import (
     BLOCK,
     DROP_SCATTER,
     HALF,
-    PLACED_WITHIN,
     Point,
     Pose,
     between,
@@ -194,7 +193,7 @@ class Tracker:
         if self._looks_since_finished > LOOKS_BEFORE_DOUBT and named:
             targets = self._task.targets
             suspect = max(named, key=lambda each: math.dist(each.point, targets[str(each.name)]))
-            suspect.doubted, suspect.changed_by = True, suspect.changed_by or Cause.CORRECTION
+            suspect.doubted = True
 
     def _lying(self) -> list[Track]:
         return [track for track in self._tracks if track.where is Whereabouts.TABLE]
@@ -216,8 +215,10 @@ class Tracker:
     def _correction(self, track: Track, reported: Block | None) -> Cause | None:
         if reported is None:
             return None
-        name, (x, y, angle), _, _, berth = reported
+        name, (x, y, angle), _, _, berth, doubted = reported
         if (name, angle, berth) != (track.name, track.angle, BERTH_A_FAILURE * track.failed_grips):
+            return Cause.CORRECTION
+        if doubted != track.doubted:
             return Cause.CORRECTION
         least = LEAST_CORRECTION * self._noise
         if math.hypot(track.x - x, track.y - y) < least:
@@ -228,21 +229,16 @@ class Tracker:
         if track.where is Whereabouts.LOST:
             return None
         held, berth = track.where is not Whereabouts.TABLE, BERTH_A_FAILURE * track.failed_grips
-        return Block(track.name, Pose(*self._place(track), track.angle), track.flipped, held, berth)
+        pose = Pose(*self._place(track), track.angle)
+        return Block(track.name, pose, track.flipped, held, berth, track.doubted)
 
     def _place(self, track: Track) -> Point:
         task, point = self._task, track.point
-        if track.name is not None:
+        settled = track.where is Whereabouts.TABLE and not (track.disturbed or track.doubted)
+        if track.name is not None and settled:
             target = task.targets[track.name]
-            off = math.dist(point, target)
-            if track.doubted and off <= PLACED_WITHIN * 1.01:
-                turn = math.atan2(track.y - target[1], track.x - target[0])
-                off = PLACED_WITHIN * 1.01
-                point = target[0] + off * math.cos(turn), target[1] + off * math.sin(turn)
-            elif not track.doubted and off**2 < BENEFIT_OF_DOUBT**2 * track.variance:
-                point = (
-                    target if track.where is Whereabouts.TABLE and not track.disturbed else point
-                )
+            if math.dist(point, target) ** 2 < BENEFIT_OF_DOUBT**2 * track.variance:
+                point = target
         return min(max(point[0], 0), task.width), min(max(point[1], 0), task.depth)
 
     def _survey(self, blocks: Iterable[Block]) -> Survey:
