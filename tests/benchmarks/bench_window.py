@@ -71,9 +71,10 @@ def busy_window(selector="alegaatr", size=(1280, 720)):
     for index, dock in enumerate(window.panels.docks):
         window.addDockWidget(areas[index % 2], dock)
         dock.show()
+    window.showNormal()  # On a small screen it would open maximised, whatever its size.
     window.resize(*size)
-    window.show()
-    wait(0.2)
+    wait(0.5)
+    assert window.size().toTuple() == size, "the screen is too small for this window"
     return window
 
 
@@ -97,12 +98,15 @@ def frames():
         for start in (0, 585):
             window.playback.pacer.due.emit(ticks(start) - window.playback.now * bool(start))
             wait(0.1)
-            costs = []
+            costs, pacer = [], window.playback.pacer
+            pacer.findChild(QTimer).setInterval(10**6)  # It plays, but this loop gives the frames.
+            pacer.start()
             for _ in range(ticks(15)):
                 before = time.thread_time()
-                window.playback.pacer.due.emit(1)
+                pacer.due.emit(1)
                 application().processEvents()
                 costs.append(1000 * (time.thread_time() - before))
+            pacer.stop()
             middle, high, worst = np.percentile(costs, [50, 95, 100])
             print(
                 f"{who}, {size[0]}×{size[1]}, up to {window.playback.now / 60:.0f} s: CPU a "

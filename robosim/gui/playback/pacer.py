@@ -46,6 +46,12 @@ class Pacer(QObject):
         """How much of the present tick has passed."""
         return self._owed if self.running and math.isfinite(self.speed) else 1.0
 
+    @property
+    def ticks_at_every_frame(self) -> bool:
+        """Or nearly every."""
+        rate = self.speed * self.clock.ticks / self.clock.seconds
+        return self.running and rate * FRAME_MILLISECONDS > 900
+
     def start(self, share: float = 0.0) -> None:
         self._last, self._owed = self._now(), share
         self._timer.start()

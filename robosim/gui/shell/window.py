@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
 from typing import Any
@@ -31,10 +30,10 @@ from robosim.errors import InputError
 from robosim.gui.panels.docks import Panels
 from robosim.gui.panels.main_view import MainView
 from robosim.gui.playback.domains import Domains
-from robosim.gui.playback.endings import other_endings
 from robosim.gui.playback.playback import Playback
-from robosim.gui.playback.rival import frame_of
+from robosim.gui.playback.playhead import Playhead
 from robosim.gui.shell.compare_menu import CompareMenu
+from robosim.gui.shell.display import Display
 from robosim.gui.shell.edit_menu import EditMenu
 from robosim.gui.shell.file_menu import FileMenu
 from robosim.gui.shell.help_menu import HelpMenu
@@ -72,15 +71,13 @@ class MainWindow(QMainWindow):
         self.looks = ViewMenu(self, [*self.panels.docks], self.setup)
         self.help = HelpMenu(self, playback, self.main_view, self.transport.timeline)
         self.editor: Any = None
-        self._comparisons: tuple[str, ...] = ()
-        self._news: object = None
-        self._rival_news: object = None
+        self._display = Display(playback, self.stage, self.transport)
         self._lay_out()
         self._make_menus()
         self._connect()
         self._restore()
         self._show_run()
-        self._show_moment()
+        self._display.show_moment()
         self.view.setFocus()
 
     @property
@@ -175,14 +172,11 @@ class MainWindow(QMainWindow):
         playback = self.playback
         playback.replaced.connect(self._show_run)
         playback.compared.connect(self._show_rival)
-        playback.moved.connect(self._show_moment)
+        self._display.news.connect(self._show_news)
         playback.failed.connect(self._show_error)
         self.main_view.buttons.chosen.connect(self._steer)
-        playback.pacer.crept.connect(self._show_motion)
-        playback.playing_changed.connect(self._show_moment)
         self.view.sent.connect(playback.send)
         self.setup.used.connect(self._focus_view)
-        self.transport.advice.toggled.connect(self._refresh)
         self.panels.opened.connect(self._refresh)
         self.panels.checkers.pointer.pointed.connect(self.main_view.point_at)
         self.looks.restyled.connect(self._restyle)
@@ -190,22 +184,24 @@ class MainWindow(QMainWindow):
     def _restore(self) -> None:
         room = self.screen().availableSize()
         self.resize(FIRST_SIZE.expandedTo(room * 0.8).boundedTo(room * 0.95))
-        if room.boundedTo(FIRST_SIZE) != FIRST_SIZE and not settings().contains("geometry"):
-            self.setWindowState(Qt.WindowState.WindowMaximized)
+        # Docks first. Given them while hidden and maximised, Qt may keep a copy of their layout,
+        # which points to freed memory once a dock is moved.
         for key, restore in (
-            ("geometry", self.restoreGeometry),
             ("docks", self.restoreState),
+            ("geometry", self.restoreGeometry),
             ("splitter", self.main_view.splitter.restoreState),
         ):
             if isinstance(kept := settings().value(key), QByteArray):
                 restore(kept)
+        if room.boundedTo(FIRST_SIZE) != FIRST_SIZE and not settings().contains("geometry"):
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.looks.restyle()
 
     def _finish_opening(self) -> None:
         if self.main_view.plot is None:
             self.panels.show_floating()
             self.main_view.add_plot()
-            self._refresh()
+            self._display.refresh()
 
     def _restyle(self) -> None:
         if self.looks.presenting:
@@ -214,7 +210,7 @@ class MainWindow(QMainWindow):
         self.transport.set_presenting(self.looks.leave)
         self.transport.draw_icons()
         self.panels.draw_icons()
-        self._refresh()
+        self._display.refresh()
 
     def _show_run(self) -> None:
         story = self.playback.story
@@ -234,7 +230,7 @@ class MainWindow(QMainWindow):
         story = rival.story if rival else None
         self.stage.set_right(story, self._domain, bool(rival and rival.is_earlier))
         self.compare.show_run()
-        self._news = self._rival_news = None
+        self._display.forget()
 
     def _change_view(self) -> None:
         view: View = PlainView()
@@ -250,44 +246,11 @@ class MainWindow(QMainWindow):
         self.view.setFocus()
 
     def _refresh(self) -> None:
-        self._news = self._rival_news = None
-        self._show_moment()
+        self._display.refresh()
 
-    def _show_moment(self) -> None:
-        playback = self.playback
-        at = playback.playhead(self.transport.advice.isChecked())
-        other = playback.rival_playhead(at.advice) if self.stage.right else None
-        if self._news != (news := at.news()):
-            self._news = news
-            self._comparisons = other_endings(playback) if at.ended else ()
-            self.stage.show_news(at, None)
-            self.transport.show_news()
-            self.setup.show_status()
-            self.panels.show_moment(at)
-        self.main_view.show_frame(
-            at,
-            playback.frame(),
-            self._comparisons,
-            share=playback.share if at.tick == playback.now else 1.0,
-            live=playback.live is not None,
-            moves=playback.moves(),
-        )
-        if other is not None and playback.rival is not None:
-            if self._rival_news != (news := other.news()):
-                self._rival_news = news
-                self.stage.show_news(None, other)
-                self.transport.show_news()
-            frame = frame_of(playback.rival.subject, other.tick, self._domain)
-            share = playback.share if other.tick == playback.now else 1.0
-            self.stage.show_right(other, frame, at, share)
-        self.transport.timeline.show_moment(at, other)
-
-    def _show_motion(self) -> None:
-        share = self.playback.share
-        for side in filter(None, (self.stage.left, self.stage.right)):
-            moment = side.view.moment
-            if moment and moment.tick == self.playback.now and moment.share != share:
-                side.view.show_moment(replace(moment, share=share))
+    def _show_news(self, at: Playhead) -> None:
+        self.setup.show_status()
+        self.panels.show_moment(at)
 
     def _steer(self, generator: str) -> None:
         self.playback.send(Steer(generator))

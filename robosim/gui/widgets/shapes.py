@@ -4,7 +4,7 @@ import html
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +54,13 @@ def magnified(painter: QPainter, box: QRectF, most: float = math.inf) -> Iterato
 
 
 def pen(colour: str | QColor, width: float = 1.0) -> QPen:
-    made = QPen(QColor(colour), width)
+    # A frame takes dozens, and a copy costs a quarter of a new one.
+    return QPen(_round_pen(colour if isinstance(colour, str) else colour.rgba(), width))
+
+
+@lru_cache(maxsize=512)
+def _round_pen(colour: str | int, width: float) -> QPen:
+    made = QPen(QColor(colour) if isinstance(colour, str) else QColor.fromRgba(colour), width)
     made.setCapStyle(Qt.PenCapStyle.RoundCap)
     made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     return made
