@@ -31,6 +31,14 @@ def test_anomalies_show_while_a_block_is_dragged(editor):
     QTest.mouseRelease(editor.table, acting.LEFT)
 
 
+def test_an_edited_table_loses_a_bundled_title_but_keeps_the_users_own(editor):
+    drag(editor.table, "blue circle", (0.2, 0.2))
+    assert (editor.scenario.name, editor.scenario.description) == ("Edited table", "")
+    acting.retype(editor.form.name, "Mine")
+    acting.flip(editor.table, "blue circle")
+    assert editor.scenario.name == "Mine"
+
+
 def test_edits_are_undone_and_redone(editor):
     start = editor.scenario
     drag(editor.table, "blue circle", (0.2, 0.2))

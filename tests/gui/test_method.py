@@ -86,6 +86,15 @@ def test_a_generator_that_is_set_aside_is_faint_says_why_and_lights_up_its_block
     assert [name for name, fold in panel.folds.items() if fold.body.isVisible()] == [turn.generator]
     faint = np.array(story.repertoire.names)[main.plot.curves.set_aside[-1]]
     assert set(faint) == set(turn.choice.set_aside) > {"set-up-table"}
+    obstacle = turn.obstacles["set-up-table"]
+    assert obstacle.things and obstacle.words in panel.reasons["set-up-table"].text()
+    for widget in (main.buttons.buttons["set-up-table"], panel.folds["set-up-table"]):
+        point(widget)
+        assert window.view.moment.highlighted == set(obstacle.things)
+        point(widget, QEvent.Type.Leave)
+        assert not window.view.moment.highlighted
+    point(main.why)
+    assert window.view.moment.highlighted
     click(panel.folds["request-help"].heading)
     let_pass(window, 10)
     assert panel.folds["request-help"].body.isVisible()

@@ -44,6 +44,7 @@ class PlotData:
         self._catch_up()
         story, count = self.story, count_until(self.story.readings, told)
         values, flags = self._values[:count], self._set_aside(count)
+        flags &= np.isfinite(values[:, :-2])
         records = self._records[: count_until(self._records, told)]
         if not np.isfinite(values).any():
             return Lines(values[:0], flags[:0], [])

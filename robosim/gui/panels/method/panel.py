@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 
 from robosim.aat.choice import Choice
 from robosim.aat.repertoire import Repertoire
-from robosim.aat.selectors.alegaatr import NOT_DUE
 from robosim.aat.working import ShowsWorking, Working
 from robosim.errors import InputError
 from robosim.gui.panels.fold import Fold
@@ -32,6 +31,7 @@ from robosim.recording.counterfactual import Occasion
 from robosim.recording.explain import support_in_words
 from robosim.recording.history import Story, count_until
 from robosim.recording.occasions import Occasions
+from robosim.recording.recorder import MOST_OCCASIONS
 from robosim.recording.track_record import track_record
 from robosim.recording.words import amount, why_set_aside
 
@@ -220,10 +220,10 @@ class MethodPanel(QWidget):
 
 
 def _decision(story: Story, tick: int) -> int:
-    """The position of the latest turn at which the selector weighed its choice, or −1."""
-    earlier = reversed(range(count_until(story.turns, tick)))
-    weighed = (at for at in earlier if (c := story.turns[at].choice) and c.reason != NOT_DUE)
-    return next(weighed, -1)
+    """The latest turn with predictions, or else with any answer of the selector; −1 for none."""
+    earlier = range(count_until(story.turns, tick))[::-1][:MOST_OCCASIONS]
+    answers = [(at, choice) for at in earlier if (choice := story.turns[at].choice)]
+    return next((at for at, choice in answers if choice.forecast), answers[0][0] if answers else -1)
 
 
 def _formula(working: Working | None, answer: Choice | None, name: str) -> str:

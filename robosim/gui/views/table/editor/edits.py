@@ -3,9 +3,12 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from typing import Any
 
+from robosim.core.domain import Domain
+from robosim.core.settings import load_scenario, scenario_names
 from robosim.domains.table.rules.goals import NAMES, TARGETS
 from robosim.domains.table.rules.layout import BLOCK, HALF, Box, Point, bounding_box, has_room
 from robosim.domains.table.rules.survey import Block
@@ -13,6 +16,20 @@ from robosim.domains.table.rules.task import steps, tidy
 from robosim.domains.table.scenarios.scenario import BlockEntry, Scenario
 from robosim.domains.table.scenarios.task_plan import target_faults
 from robosim.errors import InputError
+
+EDITED = {"name": "Edited table", "description": ""}
+
+
+def retitled(old: Scenario, new: Scenario, domain: Domain) -> Scenario:
+    """A bundled scenario's title does not pass to another world. The user's own title stays."""
+    words = set(EDITED)
+    changed = new.model_dump(exclude=words) != old.model_dump(exclude=words)
+    return new.model_copy(update=EDITED) if changed and new.name in _titles(domain) else new
+
+
+@cache
+def _titles(domain: Domain) -> frozenset[str]:
+    return frozenset(load_scenario(domain, name).name for name in scenario_names(domain))
 
 
 def with_blocks(scenario: Scenario, blocks: Iterable[Block]) -> dict[str, Any]:

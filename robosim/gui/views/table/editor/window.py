@@ -27,7 +27,7 @@ from robosim.domains.table.scenarios.writing import save_scenario
 from robosim.errors import InputError
 from robosim.files.schema import validate
 from robosim.gui.views.table.editor.canvas import TARGET_HELP, Canvas, layout_frame
-from robosim.gui.views.table.editor.edits import new_target, with_blocks, with_targets
+from robosim.gui.views.table.editor.edits import new_target, retitled, with_blocks, with_targets
 from robosim.gui.views.table.editor.form import EditorForm
 from robosim.gui.views.table.interactive import HELP
 from robosim.gui.widgets.actions import (
@@ -93,6 +93,7 @@ class Editor(QMainWindow):
         if new == self.scenario:
             self._show(new)
         else:
+            new = retitled(self.scenario, new, self._domain)
             self.history.push(Edit(self._show, self.scenario, new))
 
     def save(self, ask: bool = False) -> bool:
