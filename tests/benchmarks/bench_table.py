@@ -19,10 +19,6 @@ from robosim.domains.table.catalog import CATALOG
 from tests.table.tables import PAPER_PEOPLE
 
 ROBOSIM = [sys.executable, "-m", "robosim"]
-OTHER_TASKS = {
-    "25 blocks": {"task.blocks": 25},
-    "1 cm of noise and 5% misses": {"perception.noise": 0.01, "perception.misses": 0.05},
-}
 
 
 def fresh_runs(count, selector="alegaatr", models=(), **options):
@@ -76,9 +72,6 @@ def main():
     for limit in (600, 6000):
         stuck = times_real_time(20, needs_help=True, bystander="unresponsive", time_limit=limit)
         print(f"alegaatr, episodes that run to a limit of {limit} s: {stuck:,.0f}x real time")
-    for what, keys in OTHER_TASKS.items():
-        cost = times_real_time(100) / times_real_time(100, set=keys)
-        print(f"a simulated second with {what}: {cost:.1f}x the cost")
     for kind in CATALOG.kinds[1:]:
         print(f"{kind.name}: {times_real_time(60, kind.name):,.0f}x real time")
     print(f"robosim --help: {wall_seconds('--help'):.2f} s")

@@ -1,4 +1,4 @@
-"""One attempt at the table: the only place where the world and the robot meet."""
+"""One attempt at the table: with its senses, the only place where world and robot meet."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -140,6 +140,7 @@ class TableEnvironment(Environment[Scenario]):
                 memory.move = None
                 arm.rest(self.tick)
         self._speak()
+        self._correct_aim()
         self.react()
 
     def advance(self, until: int) -> None:
@@ -172,9 +173,9 @@ class TableEnvironment(Environment[Scenario]):
         if percepts and self._push_turned_unsafe():
             memory.move = None
             self.world.arm.rest(self.tick)
+        if percepts:  # Not at every call, or the timing would tell of deeds that it has not seen.
+            self._correct_aim()
         percepts.clear()
-        if senses and memory.move is not None and not self.world.arm.committed:
-            self._correct_aim(memory.move)
         generator = memory.generators.get(memory.active or "")
         arm_is_free = memory.move is None and self._idle_on is not memory.table
         if arm_is_free and isinstance(generator, ArmGenerator):
@@ -188,12 +189,15 @@ class TableEnvironment(Environment[Scenario]):
         self._memory.begin(move)
         self.world.arm.begin(self.tick, move.command)
 
-    def _correct_aim(self, move: Move) -> None:
+    def _correct_aim(self) -> None:
         """Follow the belief on the way to a block; when coming down, only to avoid a miss."""
-        command, table = move.command, self._memory.table
+        move, table, arm = self._memory.move, self._memory.table, self.world.arm
+        if self._senses is None or move is None or arm.committed or arm.has_failed:
+            return
+        command = move.command
         block = nearest(table.resting, command.source)
-        if isinstance(command, Carry) and block is not None and not self.world.arm.has_failed:
-            least = LEAST_REAIM if self.world.arm.limb.pose(self.tick).height == 1 else GRIP_WITHIN
+        if isinstance(command, Carry) and block is not None:
+            least = LEAST_REAIM if arm.limb.pose(self.tick).height == 1 else GRIP_WITHIN
             if least < math.dist(block.point, command.source) < BLOCK:
                 self._begin(Move(move.generator, replace(command, source=block.point), table))
 
