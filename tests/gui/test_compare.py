@@ -142,7 +142,9 @@ def test_two_episodes_of_a_batch_are_watched_side_by_side(open_window, tmp_path)
     assert [(e.selector, e.score) for e in stories] == list(
         zip(wanted.selector, wanted.score, strict=True)
     )
-    assert picker.note.text() == ""
+    assert not picker.isVisible()
+    menu(window, "Another episode")
+    assert picker.isVisible() and picker.search.text() == "6x6"
 
 
 @pytest.mark.parametrize(("prefix", "seed"), [("", 0), ("games-", 10**6), ("pursuit-", 10**10)])

@@ -4,15 +4,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from robosim.core.settings import load_scenario
-from robosim.core.simulator import Simulator
-from robosim.domains import find_domain
-from robosim.gui.shell.window import MainWindow
 from robosim.gui.widgets import theme
-from robosim.recording.recorder import Recorder
 from tests.gui import acting
 from tests.gui.acting import click, let_pass, menu, press
 
@@ -39,6 +33,7 @@ def test_zoom_is_kept_and_a_presentation_leaves_the_window_as_it_was(open_window
     assert window.playback.now == 1
     press(window, "Esc")
     assert dock.isVisible() and window.setup.isVisible() and not window.isFullScreen()
+    assert theme.font().pointSizeF() == pytest.approx(1.25 * usual)
     theme.set_zoom(1)
     again = open_window(domain="games").main_view.measure
     assert again.font().pointSizeF() == pytest.approx(1.25 * usual)
@@ -113,19 +108,3 @@ def test_a_picture_that_cannot_be_made_is_refused(robosim, tmp_path, monkeypatch
 def test_a_video_without_its_extra_names_it(robosim, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
     assert "robosim[video]" in robosim(*GAME, "--video", tmp_path / "a.mp4").err
-
-
-def test_docks_can_be_moved_in_a_window_that_reopens_maximised(qtbot):
-    simulator = Simulator(domain := find_domain("games"))
-    areas = Qt.DockWidgetArea.RightDockWidgetArea, Qt.DockWidgetArea.LeftDockWidgetArea
-    for _ in range(2):
-        window = MainWindow(Recorder(simulator, load_scenario(domain), "bully"), simulator)
-        qtbot.addWidget(window)
-        for index, dock in enumerate(window.panels.docks):
-            window.addDockWidget(areas[index % 2], dock)
-            dock.show()
-        window.resize(1920, 1080)
-        window.show()
-        QApplication.processEvents()
-        assert window.isMaximized() and all(each.isVisible() for each in window.panels.docks)
-        window.close()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from robosim.core.domain import Domain
+from robosim.core.models import open_model
 from robosim.core.scenario import BaseScenario
 from robosim.core.settings import load_scenario, with_settings
 from robosim.core.simulator import Simulator
@@ -65,8 +66,6 @@ class BatchFolder:
         return scenario.model_copy(update={"seed": int(row["seed"])})
 
     def _with_models(self, files: list[str], scenario: BaseScenario) -> Simulator:
-        from robosim.core.models import open_model
-
         scenarios = (self._scenario(self.domain, r) for r in self._rows[:5000].to_dict("records"))
         catalogs = [self.domain.catalog_of(scenario)]
         if self.domain.catalog_for is not None:  # Each of its games may have had a model.

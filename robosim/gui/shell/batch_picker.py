@@ -17,7 +17,7 @@ from robosim.errors import InputError
 from robosim.gui.playback.batch import BatchFolder
 from robosim.gui.playback.playback import Playback
 from robosim.gui.playback.rival import Rival
-from robosim.gui.widgets.shapes import label
+from robosim.gui.widgets.shapes import LEFT, label
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -72,13 +72,12 @@ class Episodes(QAbstractTableModel):
 
 
 class BatchPicker(QDialog):
-    """It stays open beside the window, so that one episode after another can be watched."""
+    """It hides while an episode plays, unless it has something to say, and keeps its order."""
 
     def __init__(self, window: QWidget, playback: Playback, batch: BatchFolder) -> None:
         super().__init__(window)
         self._playback, self._batch, self._episodes = playback, batch, Episodes(batch)
         self.setWindowTitle(f"{len(batch.table):,} episodes in {batch.folder.resolve().name}")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.search = QLineEdit(placeholderText="Filter, as in: alegaatr helpful")
         self.search.setAccessibleName("Filter")
         self.table = table = QTableView(showGrid=False)
@@ -89,6 +88,7 @@ class BatchPicker(QDialog):
         table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         table.horizontalHeader().setStretchLastSection(True)
         table.horizontalHeader().setResizeContentsPrecision(50)
+        table.horizontalHeader().setDefaultAlignment(LEFT)
         table.setSortingEnabled(True)
         table.resizeColumnsToContents()
         self.note, self.watch = label(role="refusal", wrap=True), QPushButton("Watch")
@@ -117,6 +117,7 @@ class BatchPicker(QDialog):
             words = str(error)
         self.note.setText(words)
         self.note.setVisible(bool(words))
+        self.setVisible(bool(words))
 
     def _play(self, numbers: list[int]) -> str:
         if len(numbers) not in (1, 2):

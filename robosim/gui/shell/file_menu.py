@@ -39,6 +39,9 @@ class FileMenu(QMenu):
         playback.confirm_discard = self._offer_to_save
         add_action(self, "&Open…", self._ask_to_open, QKeySequence.StandardKey.Open)
         add_action(self, "Open &batch…", self._ask_for_batch)
+        self._picker: QWidget | None = None
+        self._pick_again = add_action(self, "Another &episode…", self._show_picker, "Ctrl+P")
+        self._pick_again.setVisible(False)
         self.recent = self.addMenu("Open &recent")
         self.aboutToShow.connect(self._list_recent)
         self.addSeparator()
@@ -83,8 +86,17 @@ class FileMenu(QMenu):
         from robosim.gui.shell.batch_picker import BatchPicker
 
         batch = BatchFolder(folder, self._playback.domains)
-        self._playback.pause()
-        BatchPicker(self._window, self._playback, batch).show()
+        if self._picker is not None:
+            self._picker.hide()
+            self._picker.deleteLater()
+        self._picker = BatchPicker(self._window, self._playback, batch)
+        self._pick_again.setVisible(True)
+        self._show_picker()
+
+    def _show_picker(self) -> None:
+        if self._picker is not None:
+            self._playback.pause()
+            self._picker.show()
 
     def _list_recent(self) -> None:
         self.recent.clear()

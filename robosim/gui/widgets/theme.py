@@ -111,6 +111,7 @@ def set_zoom(factor: float) -> None:
     for each in (usual, *fonts.values()):
         each.setPointSizeF(each.pointSizeF() * ratio)
     app.setFont(usual)
+    _font.cache_clear()
     for widget, each in fonts.items():
         widget.setFont(each)
     app.setStyleSheet(sheet)
@@ -172,11 +173,11 @@ def zoom_at_most(limit: float) -> Iterator[None]:
 
 
 def font(scale: float = 1.0, bold: bool = False) -> QFont:
-    return _font(scale * _type_factor, bold, _zoom)
+    return _font(scale * _type_factor, bold)
 
 
 @cache
-def _font(scale: float, bold: bool, _at_zoom: float) -> QFont:
+def _font(scale: float, bold: bool) -> QFont:
     scaled = QApplication.font()
     scaled.setPointSizeF(scaled.pointSizeF() * scale)
     scaled.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPixmap, QTransform
+from PySide6.QtGui import QHelpEvent, QPaintEngine, QPainter, QPaintEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QToolTip
 
 from robosim.core.environment import Event
@@ -35,6 +35,8 @@ BORDER = QMarginsF(0.18, 0.2, 0.18, 0.195)
 """What is always in view around the table, in metres."""
 ROOMY = 260
 """Pixels, for a view's width or a metre of the paper's table, below which few words fit."""
+SVG_DETAIL = 4
+"""Pixels a point of the bare table in an SVG, where Qt would lose its clipping and dashes."""
 FAILURE_SHOWS = ticks(1.5)
 MOST_LEFT_UNDONE = 3
 
@@ -141,7 +143,10 @@ class TableView(View):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:
-            painter.drawPixmap(0, 0, self._still_parts())
+            engine = painter.paintEngine()  # An export may be finer than the screen.
+            in_svg = engine.type() == QPaintEngine.Type.SVG
+            ratio = SVG_DETAIL if in_svg else engine.paintDevice().devicePixelRatioF()
+            painter.drawPixmap(0, 0, self._still_parts(ratio))
             if self.moment is not None:
                 painter.setTransform(self.to_pixels())
                 self.draw_scene(painter, self.moment.frame)
@@ -175,27 +180,30 @@ class TableView(View):
             radius = 0.06 + 0.04 * age
             painter.drawEllipse(QPointF(frame.gripper.x, frame.gripper.y), radius, radius)
 
-    def _still_parts(self) -> QPixmap:
-        task, look, ratio = self.task, theme.current(), self.devicePixelRatioF()
-        key = (self.size(), task, look, ratio)
+    def _still_parts(self, ratio: float) -> QPixmap:
+        key = (self.size(), self.task, theme.current(), ratio, theme.zoom())
         if self._backdrop is None or self._backdrop[0] != key:
             picture = QPixmap(self.size() * ratio)
             picture.setDevicePixelRatio(ratio)
             with painter_on(picture) as painter:
-                self.draw_background(painter)
-                painter.setTransform(self.to_pixels())
-                artwork.draw_table(painter, task, look)
-                painter.resetTransform()
-                painter.setFont(theme.font(0.8))
-                labels = {"centre": (task.centre_x[0], task.centre_y[0] - 0.005)}
-                if not task.in_reach(0.12, task.depth - 0.03):
-                    labels["out of reach"] = 0.012, task.depth - 0.005
-                for text, (x, y) in labels.items():
-                    corner = self.to_pixels().map(QPointF(x, y))
-                    if self._size() > ROOMY:
-                        draw_text(painter, QRectF(corner, QSize(120, 16)), text, look.table_mark)
+                self._draw_still_parts(painter)
             self._backdrop = key, picture
         return self._backdrop[1]
+
+    def _draw_still_parts(self, painter: QPainter) -> None:
+        task, look = self.task, theme.current()
+        self.draw_background(painter)
+        painter.setTransform(self.to_pixels())
+        artwork.draw_table(painter, task, look)
+        painter.resetTransform()
+        painter.setFont(theme.font(0.8))
+        labels = {"centre": (task.centre_x[0], task.centre_y[0] - 0.005)}
+        if not task.in_reach(0.12, task.depth - 0.03):
+            labels["out of reach"] = 0.012, task.depth - 0.005
+        for text, (x, y) in labels.items():
+            corner = self.to_pixels().map(QPointF(x, y))
+            if self._size() > ROOMY:
+                draw_text(painter, QRectF(corner, QSize(120, 16)), text, look.table_mark)
 
     def _draw_words(self, painter: QPainter, moment: Moment) -> None:
         zoom, roomy, gripper = self.zoom(), self._size() > ROOMY, moment.frame.gripper
