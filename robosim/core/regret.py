@@ -65,11 +65,16 @@ class _TrueAssumptionsFirst(AatSelection):
         return self._guards.choose(situation, lambda left: max(left, key=merit), forecast)
 
 
-def _alegaatr(setup: Setup, *, k: Annotated[int, Field(ge=1)] = 100) -> AatSelection:
-    return _TrueAssumptionsFirst(fitted_predictor(setup.model, WeightedNeighbours, k, SOFTENING))
+def alegaatr(neighbours: int) -> SelectorKind:
+    """`neighbours` is the default of its option k."""
+
+    def build(setup: Setup, *, k: Annotated[int, Field(ge=1)] = neighbours) -> AatSelection:
+        predictor = fitted_predictor(setup.model, WeightedNeighbours, k, SOFTENING)
+        return _TrueAssumptionsFirst(predictor)
+
+    return SelectorKind(Model.kind, "The paper's selector (kNN, eq. 4)", build, Model)
 
 
-ALEGAATR = SelectorKind("alegaatr", "The paper's selector (kNN, eq. 4)", _alegaatr, Model)
 TOLD = SelectorKind(
     OPTIMAL.name,
     OPTIMAL.description,

@@ -4,12 +4,13 @@ from robosim.aat.model import Model
 from robosim.core.catalog import Catalog
 from robosim.core.domain import RANDOM, Domain, Shortcut
 from robosim.core.measures import Metric
-from robosim.core.regret import ALEGAATR, MEASURE, TOLD, train_by_regret
+from robosim.core.regret import MEASURE, TOLD, alegaatr, train_by_regret
 from robosim.core.training import Training
 from robosim.domains.leading.environment import LeadingEnvironment
 from robosim.domains.leading.leaders import GENERATORS, LEADERS
 from robosim.domains.leading.scenario import LeadingScenario
 
+ALEGAATR = alegaatr(neighbours=100)
 WORLDS = 2000
 SIZES = (3, 4, 5, 6, 8, 10)
 

@@ -7,7 +7,7 @@ from robosim.aat.selectors.kinds import Setup
 from robosim.core.catalog import Catalog, Generator
 from robosim.core.domain import RANDOM, Domain, Shortcut
 from robosim.core.measures import Metric
-from robosim.core.regret import ALEGAATR, MEASURE, TOLD, Told, train_by_regret
+from robosim.core.regret import MEASURE, TOLD, Told, alegaatr, train_by_regret
 from robosim.core.training import Training
 from robosim.domains.teaching.bandit import LEARNERS
 from robosim.domains.teaching.checkers import CHECKERS
@@ -16,6 +16,7 @@ from robosim.domains.teaching.scenario import TeachingScenario
 from robosim.domains.teaching.solver import require_solvable
 from robosim.domains.teaching.teachers import HEURISTICS
 
+ALEGAATR = alegaatr(neighbours=60)
 WORLDS = 3000
 ROUNDS = (5, 10, 20, 30)
 
@@ -60,6 +61,7 @@ DOMAIN = Domain(
     window_scenario="unlucky-start",
     curriculum={"learner": [RANDOM]},
     trainers={Model.kind: _train},
+    trains_when_needed=False,
     compared=(ALEGAATR.name, TOLD.name, *HEURISTICS),
     report="robosim.lab.regret_page:regret_page",
     view="robosim.gui.views.teaching:TeachingView",
