@@ -1,6 +1,6 @@
 """What the agent is saying."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
@@ -23,10 +23,7 @@ class SpeechBar(QFrame):
         row.addWidget(self._speaker)
         row.addWidget(self._words, 1)
         self._name = speaker
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def sizeHint(self) -> QSize:
-        return QSize(200, 2 * QFontMetrics(theme.font(1.15)).lineSpacing() + 8)
+        self._fit_height()
 
     def set_speaker(self, speaker: str) -> None:
         """With none, the bar is hidden."""
@@ -35,10 +32,22 @@ class SpeechBar(QFrame):
         self.setVisible(bool(speaker))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            QTimer.singleShot(0, self, self._fit)
+        super().changeEvent(event)
+
+    def _fit(self) -> None:
         """A narrow bar has smaller type and no speaker, so that two lines still hold a speech."""
+        self._fit_height()
         roomy = self.width() > 42 * self.fontMetrics().height()
         self._speaker.setVisible(roomy)
         self._words.setFont(theme.font(1.15 if roomy else 1.0))
+
+    def _fit_height(self) -> None:
+        self.setFixedHeight(2 * QFontMetrics(theme.font(1.15)).lineSpacing() + 8)
 
     def say(self, speech: str, doing: str = "") -> None:
         """`doing` is shown, faintly, while the speaker is silent."""

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
+from robosim.aat.selectors.kinds import SelectorSpec
 from robosim.gui.playback.playback import Playback
 from robosim.gui.playback.rival import Rival
 from robosim.gui.shell.file_menu import RECORDINGS
@@ -16,6 +17,9 @@ class CompareMenu(QMenu):
     def __init__(self, window: QWidget, playback: Playback) -> None:
         super().__init__("&Compare", window)
         self._window, self._playback = window, playback
+        self._own: SelectorSpec | None = None
+        self._other: SelectorSpec | None = None
+        """The selectors of the left and the right run, where they have options to change."""
         self._guards = add_action(self, "With and without its &guards", self._swap_guards)
         self.selectors = self.addMenu("With another &selector")
         self._race = add_action(self, "&You against the selector", self._start_race)

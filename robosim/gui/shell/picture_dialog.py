@@ -13,7 +13,7 @@ SIZES = ((1280, 720), (1366, 768), (1920, 1080), (3840, 2160))
 class PictureDialog(FormDialog):
     def __init__(self, parent: QWidget, title: str, form: Form, scene: Scene, now: int) -> None:
         clock = scene.left.story.clock
-        super().__init__(parent, title, f"So far there are {clock.amount(clock.time(scene.end))}.")
+        super().__init__(parent, title, f"The timeline has {clock.amount(clock.time(scene.end))}.")
         self._kind, self._scene, self.framing = form, scene, Framing()
         sizes = sorted({form.size, *(each for each in SIZES if each <= form.largest)})
         self.pixels = choice_field("Size", ("{}x{}".format(*each) for each in sizes))

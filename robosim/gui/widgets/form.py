@@ -27,6 +27,8 @@ class FormDialog(QDialog):
     def add(self, name: str, field: QWidget) -> None:
         field.setAccessibleName(name)
         self._form.addRow(label(name), field)
+        if self._form.rowCount() == 1:
+            field.setFocus()
 
     def read(self) -> None:
         """Take the values from the fields, or raise InputError."""
