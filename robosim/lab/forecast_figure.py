@@ -82,7 +82,8 @@ def draw_forecasts(axes: Axes, forecasts: Forecasts) -> None:
     for time, text in forecasts.marks:
         axes.axvline(time, color="grey", linewidth=0.7)
         place = axes.get_xaxis_transform()
-        axes.text(time, 0.98, plain(text), transform=place, rotation=90, ha="right", va="top")
+        words = axes.text(time, 0.98, plain(text), transform=place, rotation=90, size="small")
+        words.set(ha="right", va="top", bbox={"color": "white", "alpha": 0.85, "pad": 1})
     axes.set(xlabel=plain(forecasts.time_label), ylabel=plain(forecasts.measure))
     axes.set_title(plain(forecasts.title))
     axes.margins(x=0)
