@@ -34,6 +34,8 @@ def test_zoom_is_kept_and_a_presentation_leaves_the_window_as_it_was(open_window
     press(window, "Esc")
     assert dock.isVisible() and window.setup.isVisible() and not window.isFullScreen()
     assert theme.font().pointSizeF() == pytest.approx(1.25 * usual)
+    ticks = window.main_view.plot.getAxis("bottom").style["tickFont"]
+    assert ticks.pointSizeF() == pytest.approx(0.88 * 1.25 * usual)
     theme.set_zoom(1)
     again = open_window(domain="games").main_view.measure
     assert again.font().pointSizeF() == pytest.approx(1.25 * usual)

@@ -102,7 +102,7 @@ def set_zoom(factor: float) -> None:
     global _zoom
     if factor == _zoom:
         return
-    app, ratio, _zoom = QApplication.instance(), factor / _zoom, factor
+    app, ratio = QApplication.instance(), factor / _zoom
     assert isinstance(app, QApplication)
     sheet = app.styleSheet()
     app.setStyleSheet("")  # Under a style sheet, widgets would keep the fonts that they have.
@@ -112,6 +112,7 @@ def set_zoom(factor: float) -> None:
         each.setPointSizeF(each.pointSizeF() * ratio)
     app.setFont(usual)
     _font.cache_clear()
+    _zoom = factor
     for widget, each in fonts.items():
         widget.setFont(each)
     app.setStyleSheet(sheet)
