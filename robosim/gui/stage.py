@@ -51,15 +51,16 @@ class Caption(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         (who, doing, sign), box, ink = self._shown, QRectF(self.rect()), theme.current().text
         with painter_on(self) as painter:
-            painter.setFont(theme.font())
-            draw_text(painter, box, doing, ink, RIGHT)
-            size = 0.8 * painter.fontMetrics().height()
-            edge = box.right() - painter.fontMetrics().horizontalAdvance(doing) - size
-            if sign is not None:
-                draw_marker(painter, sign, QPointF(edge, box.center().y()), size)
-            box.setRight(edge - size)
             painter.setFont(theme.font(1.15, bold=True))
             draw_text(painter, box, who, ink)
+            taken = painter.fontMetrics().horizontalAdvance(who)
+            painter.setFont(theme.font())
+            size = 0.8 * painter.fontMetrics().height()
+            edge = box.right() - painter.fontMetrics().horizontalAdvance(doing) - size
+            if edge - size > taken:
+                draw_text(painter, box, doing, ink, RIGHT)
+                if sign is not None:
+                    draw_marker(painter, sign, QPointF(edge, box.center().y()), size)
 
 
 class Stage(QWidget):

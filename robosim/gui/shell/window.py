@@ -207,6 +207,8 @@ class MainWindow(QMainWindow):
         if self.looks.presenting:
             self.help.end_tour()
         self.stage.set_brief(self.looks.presenting)
+        for button in self.compare.buttons:
+            button.setHidden(self.looks.presenting)
         self.transport.set_presenting(self.looks.leave)
         self.transport.draw_icons()
         self.panels.draw_icons()
