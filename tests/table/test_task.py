@@ -89,6 +89,11 @@ def test_a_quicker_arm_moves_sooner_and_the_period_sets_the_decisions(robosim):
     assert [each["t"] for each in result["decisions"][:3]] == [0, 2.5, 5]
 
 
+def test_a_script_that_decides_every_second_does_not_dither():
+    run = api.run(None, "solo", seed=63000049, time_limit=200, set={"task.decision_period": 1})
+    assert run.episode.completed
+
+
 def test_the_limit_grows_with_the_blocks_unless_it_is_given(tmp_path):
     large = api.load_scenario(set={"task.blocks": 25})
     assert large.time_limit > 1600

@@ -11,6 +11,7 @@ from robosim.domains.table.robot.generators.request_help import RequestHelp
 from robosim.domains.table.robot.generators.request_setup import RequestSetup
 from robosim.domains.table.robot.generators.set_up_table import SetUpTable
 from robosim.domains.table.robot.knowledge import Knowledge, Move
+from robosim.domains.table.rules.clock import DECISION_SECONDS
 from robosim.domains.table.rules.messages import Carry
 from robosim.domains.table.selectors.outlook import outlook, places
 
@@ -53,6 +54,10 @@ def own_work(situation: Situation, placing: Placing = Placing.WHEN_NEAREST) -> C
         return math.dist(ahead.gripper, move.command.source) + placing.value * places(move)
 
     moves = [move for name, move in ahead.moves.items() if name not in situation.stalled]
+    # Deciding more often than in the paper, the arm could turn back and forth between two moves.
+    hasty = robot.table.task.decision_period < DECISION_SECONDS
+    if hasty and robot.move is not None and robot.move in moves and not robot.committed:
+        return Choice(robot.move.generator, reason="the arm is on its way to a useful move")
     if moves:
         return Choice(min(moves, key=distance).generator, reason="it has the nearest useful move")
     move = robot.move
