@@ -23,8 +23,8 @@ class Finished:
 @pytest.fixture
 def undrawn_figures(monkeypatch):
     """A report's figures are built but not drawn, which is most of its cost."""
-    monkeypatch.setattr("robosim.lab.page.render_figure", lambda figure, form: b"<svg/>")
-    monkeypatch.setattr("robosim.lab.page.save_figure", lambda figure, path: None)
+    monkeypatch.setattr("robosim.lab.reports.page.render_figure", lambda figure, form: b"<svg/>")
+    monkeypatch.setattr("robosim.lab.reports.page.save_figure", lambda figure, path: None)
 
 
 @pytest.fixture

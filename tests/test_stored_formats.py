@@ -90,7 +90,9 @@ def test_the_results_of_a_case_study_give_the_report_that_they_gave(
     robosim, tmp_path, monkeypatch, undrawn_figures, domain, episodes, table, lead, figures
 ):
     saved = set()
-    monkeypatch.setattr("robosim.lab.page.save_figure", lambda figure, path: saved.add(path.stem))
+    monkeypatch.setattr(
+        "robosim.lab.reports.page.save_figure", lambda figure, path: saved.add(path.stem)
+    )
     shutil.copy(FIXTURES / f"{domain}-results-v1.sqlite", tmp_path / "results.sqlite")
     assert robosim("report", tmp_path).status == 0
     assert len(pd.read_csv(tmp_path / "episodes.csv")) == episodes

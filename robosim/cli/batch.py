@@ -18,9 +18,9 @@ from robosim.core.settings import Settings
 from robosim.domains import find_if_known
 from robosim.errors import InputError
 from robosim.lab import experiment as experiments
-from robosim.lab.batch import RESUME, export_episodes
 from robosim.lab.plan import Plan
-from robosim.lab.store import RANK_BY, Results, read_results
+from robosim.lab.running.batch import RESUME, export_episodes
+from robosim.lab.running.store import RANK_BY, Results, read_results
 
 Selectors = Annotated[
     list[str] | None,
@@ -140,8 +140,8 @@ def resumable() -> Iterator[None]:
 def _publish(results: Results, folder: Path, domain: Domain | None) -> None:
     """Write the report and print its summary."""
     # These take a second to import, for which neither a refusal nor the workers should wait.
-    from robosim.lab.page import write_report
-    from robosim.lab.report import batch_page
+    from robosim.lab.reports.page import write_report
+    from robosim.lab.reports.report import batch_page
 
     page = batch_page(results, domain)
     path = write_report(page, folder)

@@ -86,7 +86,7 @@ def _rival(
 
 
 def _open_batch(folder: Path, models: list[Path] | None, plugins: list[Path]) -> None:
-    from robosim.lab.store import read_results
+    from robosim.lab.running.store import read_results
 
     domain = find_domain(read_results(folder).domain, plugins)
     scenario = load_scenario(domain, domain.window_scenario or None)

@@ -12,7 +12,7 @@ from robosim.errors import InputError
 from robosim.files.names import match_name, plain_name
 from robosim.files.schema import NameOrPath, Schema, Version, Whole, validate
 from robosim.files.toml import read_keys
-from robosim.lab.batch import MAX_EPISODES
+from robosim.lab.running.batch import MAX_EPISODES
 
 BUNDLED = "bundled"
 """As a scenario: all that the domain has."""

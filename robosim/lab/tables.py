@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from robosim.errors import InputError
 from robosim.files.disk import write_atomically
-from robosim.lab.latex import latex_table
+from robosim.lab.reports.latex import latex_table
 
 if TYPE_CHECKING:
     from pandas import DataFrame

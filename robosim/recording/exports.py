@@ -44,7 +44,7 @@ def save_csv(recording: Recording, path: Path) -> None:
 
 
 def save_forecasts(recording: Recording, path: Path) -> None:
-    from robosim.lab.forecast_figure import save_figure
+    from robosim.lab.figures.forecast_figure import save_figure
 
     save_figure(story_figure(recording.story), path)
 
@@ -60,7 +60,7 @@ def run_figure(run: DomainRun) -> "Figure":
 
 def story_figure(story: Story) -> "Figure":
     """Predictions over time, above a band of the generators followed."""
-    from robosim.lab.forecast_figure import Forecasts, forecast_figure
+    from robosim.lab.figures.forecast_figure import Forecasts, forecast_figure
 
     names = story.repertoire.names
     known = [(each.tick, each.forecast) for each in story.readings if each.forecast]

@@ -9,9 +9,9 @@ from pathlib import Path
 import pandas as pd
 from pandas import DataFrame
 
-from robosim.lab.comparison import Comparison
-from robosim.lab.figures import share
-from robosim.lab.page import Page, Section, write_report
+from robosim.lab.figures.groups import share
+from robosim.lab.reports.comparison import Comparison
+from robosim.lab.reports.page import Page, Section, write_report
 from robosim.lab.statistics import Design
 from robosim.study.counterbalance import order_count
 from robosim.study.outputs import REPORT, claim_output, clear

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from robosim.lab.adaptability import Adaptability, Pairing
+from robosim.lab.reports.adaptability import Adaptability, Pairing
 
 SCORE = Adaptability(
     [Pairing("rivals", {"partner": ("bully", "thief")}, 0, 10)],

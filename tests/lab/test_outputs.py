@@ -8,8 +8,8 @@ import warnings
 import pandas as pd
 import pytest
 
-from robosim.lab.forecast_figure import Forecasts, forecast_figure
-from robosim.lab.page import Page, Section, write_report
+from robosim.lab.figures.forecast_figure import Forecasts, forecast_figure
+from robosim.lab.reports.page import Page, Section, write_report
 
 RUN = ["run", "--selector", "solo", "--time-limit", 5, "--csv"]
 HEAD = codecs.BOM_UTF8 + b"time_s"

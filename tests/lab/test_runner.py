@@ -9,8 +9,8 @@ import time
 import pytest
 
 from robosim.errors import InputError
-from robosim.lab.batch import run_batch
-from robosim.lab.store import open_store, read_results
+from robosim.lab.running.batch import run_batch
+from robosim.lab.running.store import open_store, read_results
 
 TRIALS = [{"n": n} for n in range(5)]
 
@@ -44,7 +44,7 @@ def test_an_episode_that_hangs_or_crashes_fails_alone():
 
 def test_a_script_needs_no_main_guard_and_its_own_classes_reach_the_workers(tmp_path):
     (tmp_path / "script.py").write_text(
-        "from robosim.lab.batch import run_batch\n"
+        "from robosim.lab.running.batch import run_batch\n"
         "class Play:\n"
         "    def __call__(self, trial): return {'x': trial['n'] + 1}\n"
         "print(run_batch('toy', {}, [{'n': 1}, {'n': 2}], Play(), jobs=2).rows['x'].sum())"
@@ -102,7 +102,7 @@ def test_a_cluster_enforces_the_limit_and_losing_its_last_worker_ends_the_batch(
         cluster.sync(cluster.workers[0].close)
         return items
 
-    monkeypatch.setattr("robosim.lab.workers.CLUSTER_WAIT_SECONDS", 2)
+    monkeypatch.setattr("robosim.lab.running.workers.CLUSTER_WAIT_SECONDS", 2)
     local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=1, processes=False, **local) as cluster:
         options = {"cluster": cluster.scheduler_address, "wall_limit": 0.5}

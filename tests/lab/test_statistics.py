@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from robosim.lab.comparison import Comparison
+from robosim.lab.reports.comparison import Comparison
 from robosim.lab.statistics import Design, paired_differences, summarise, tukey_kramer
 
 DESIGN = Design("time", "Time (s)", minimise=True, condition="setting", finished="done")

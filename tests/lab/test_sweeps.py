@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 
 from robosim.core.measures import Metric
 from robosim.domains.table.costs import COSTS
-from robosim.lab.comparison import Comparison
-from robosim.lab.curves import is_logarithmic
-from robosim.lab.forecast_figure import render_figure
-from robosim.lab.report import batch_page
+from robosim.lab.figures.curves import is_logarithmic
+from robosim.lab.figures.forecast_figure import render_figure
+from robosim.lab.reports.comparison import Comparison
+from robosim.lab.reports.report import batch_page
+from robosim.lab.running.store import Results
 from robosim.lab.statistics import Design, leaders, summarise
-from robosim.lab.store import Results
 
 TIME = Metric("Time (s)", minimise=True, decimals=1, bounds=(0, None))
 ASKED = Metric("Requests", minimise=True, column="asked", bounds=(0, None))

@@ -149,7 +149,7 @@ def test_a_bad_option_is_refused_with_advice(robosim, option, typed, advice):
 def test_a_batch_counts_unfinished_hunts_and_run_repeats_its_rows(
     robosim, tmp_path, monkeypatch, undrawn_figures
 ):
-    monkeypatch.setattr("robosim.lab.page.save_figure", lambda figure, path: path.touch())
+    monkeypatch.setattr("robosim.lab.reports.page.save_figure", lambda figure, path: path.touch())
     options = ("--sizes", "5", "--teams", "mixed", "--selectors", "alegaatr,greedy", "--trials", 6)
     result = robosim(
         "pursuit", "batch", *options, "--step-limit", 6, "--jobs", 1, "--out", tmp_path

@@ -6,11 +6,11 @@ from pandas import DataFrame
 
 from robosim.domains.forex.environment import NO_EVIDENCE
 from robosim.domains.forex.scenario import RANDOM_WALK, SIMULATED
-from robosim.lab.comparison import Comparison
-from robosim.lab.page import Page, Section
-from robosim.lab.report import general_page
+from robosim.lab.reports.comparison import Comparison
+from robosim.lab.reports.page import Page, Section
+from robosim.lab.reports.report import general_page
+from robosim.lab.running.store import Results
 from robosim.lab.statistics import Design
-from robosim.lab.store import Results
 
 NOTES = {
     SIMULATED: "The market 'simulated' has planted patterns, which real prices need not have.",

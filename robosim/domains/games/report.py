@@ -8,15 +8,15 @@ from pandas import DataFrame
 
 from robosim.core.environment import SELF
 from robosim.core.measures import Metric
-from robosim.lab.adaptability import Adaptability, Pairing, with_adaptability
-from robosim.lab.comparison import Comparison, batch_sections, batch_warnings
-from robosim.lab.figures import panels
-from robosim.lab.forecast_figure import Forecasts, draw_forecasts
-from robosim.lab.page import Page, Section
-from robosim.lab.paper_table import lead_section
-from robosim.lab.report import forecasts_in, general_page
+from robosim.lab.figures.forecast_figure import Forecasts, draw_forecasts
+from robosim.lab.figures.groups import panels
+from robosim.lab.reports.adaptability import Adaptability, Pairing, with_adaptability
+from robosim.lab.reports.comparison import Comparison, batch_sections, batch_warnings
+from robosim.lab.reports.page import Page, Section
+from robosim.lab.reports.paper_table import lead_section
+from robosim.lab.reports.report import forecasts_in, general_page
+from robosim.lab.running.store import Results
 from robosim.lab.statistics import Design
-from robosim.lab.store import Results
 
 EXAMPLE = "example"
 BY_GAME = Design(

@@ -1,6 +1,6 @@
 """The partners and bounds of the adaptability score, from the authors' companion study."""
 
-from robosim.lab.adaptability import Adaptability, Pairing
+from robosim.lab.reports.adaptability import Adaptability, Pairing
 
 STANDARD = {"players": 10, "rounds": 30, "start": "equal", "assassins": 0}
 """The bounds hold only here."""

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from robosim.lab.figures import means_figure
-from robosim.lab.page import Page, Section
-from robosim.lab.paper_table import lead_section
-from robosim.lab.report import general_page
+from robosim.lab.figures.groups import means_figure
+from robosim.lab.reports.page import Page, Section
+from robosim.lab.reports.paper_table import lead_section
+from robosim.lab.reports.report import general_page
+from robosim.lab.running.store import Results
 from robosim.lab.statistics import POOLED, Design, summarise, unit_means
-from robosim.lab.store import Results
 
 BY_SIZE = Design(
     "steps",

@@ -7,9 +7,9 @@ import pandas as pd
 from robosim.core.environment import SELF
 from robosim.domains.stag_hunt.field import HARE, STAG
 from robosim.domains.stag_hunt.hunters import HALF_SELF_PLAY, TEST_PARTNERS
-from robosim.lab.adaptability import Adaptability, Pairing
-from robosim.lab.page import Page, Section
-from robosim.lab.store import Results
+from robosim.lab.reports.adaptability import Adaptability, Pairing
+from robosim.lab.reports.page import Page, Section
+from robosim.lab.running.store import Results
 
 HARE_REWARD, STAG_REWARD = 3.377, 20.0
 """The authors' bounds: their mean for three greedy hare hunters, and a share of the stag."""

@@ -20,7 +20,7 @@ from robosim.gui.panels.pointer import Pointer
 from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import NO_PEN, RIGHT, draw_text, label, painter_on, tip
-from robosim.lab.palette import style
+from robosim.lab.figures.palette import style
 from robosim.recording.explain import support_in_words
 from robosim.recording.words import amount, sentence, why_set_aside
 

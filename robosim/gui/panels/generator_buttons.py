@@ -23,7 +23,7 @@ from robosim.gui.widgets.shapes import (
     pen,
     tip,
 )
-from robosim.lab.palette import style
+from robosim.lab.figures.palette import style
 
 MOST_IN_A_ROW = 8
 USUAL_WIDTH = 150

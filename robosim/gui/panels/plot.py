@@ -37,8 +37,8 @@ from robosim.gui.widgets.shapes import (
     tip,
     when,
 )
-from robosim.lab.differences import FAINT
-from robosim.lab.palette import style
+from robosim.lab.figures.palette import style
+from robosim.lab.reports.differences import FAINT
 from robosim.recording.explain import time_left_in_words
 from robosim.recording.history import CHANGE, Story, up_to
 from robosim.recording.words import amount, why_set_aside

@@ -11,7 +11,7 @@ from robosim.core.settings import load_scenario, with_settings
 from robosim.core.simulator import Simulator
 from robosim.errors import InputError
 from robosim.gui.playback.domains import Domains
-from robosim.lab.store import read_results
+from robosim.lab.running.store import read_results
 from robosim.recording.history import Recording
 from robosim.recording.recorder import Recorder
 

@@ -23,7 +23,7 @@ from robosim.gui.widgets.actions import (
     remember,
     settings,
 )
-from robosim.lab.store import STORE
+from robosim.lab.running.store import STORE
 from robosim.recording.exports import save_csv, save_forecasts
 from robosim.recording.file import SUFFIX, read_recording, save_recording
 from robosim.recording.history import Recording

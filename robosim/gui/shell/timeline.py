@@ -15,7 +15,7 @@ from robosim.gui.widgets.shapes import (
     polygon,
     tip,
 )
-from robosim.lab.palette import style
+from robosim.lab.figures.palette import style
 from robosim.recording.history import Story
 
 MARGIN = 10

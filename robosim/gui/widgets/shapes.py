@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from robosim.core.measures import Clock
 from robosim.gui.widgets import theme
-from robosim.lab.palette import style
+from robosim.lab.figures.palette import style
 
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 CENTRE = Qt.AlignmentFlag.AlignCenter

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from robosim.core.measures import Span
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import RIGHT, draw_marker, draw_text, painter_on, pen, when
-from robosim.lab.palette import style
+from robosim.lab.figures.palette import style
 from robosim.recording.history import Story
 from robosim.recording.track_record import Outcome, span_of
 from robosim.recording.words import amount

@@ -26,7 +26,7 @@ from robosim.gui.playback.playback import Playback
 from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import label, marker_icon, when
-from robosim.lab.palette import style
+from robosim.lab.figures.palette import style
 from robosim.recording.counterfactual import Occasion
 from robosim.recording.explain import support_in_words
 from robosim.recording.history import Story, count_until

@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from pandas import DataFrame
 
-from robosim.lab.comparison import NONE
-from robosim.lab.figures import (
+from robosim.lab.figures.forecast_figure import plain
+from robosim.lab.figures.groups import (
     MOST_LINES,
     SMALL_SAMPLE,
     add_legend,
@@ -20,9 +20,9 @@ from robosim.lab.figures import (
     panels,
     within_bounds,
 )
-from robosim.lab.forecast_figure import plain
-from robosim.lab.page import Section
-from robosim.lab.palette import style
+from robosim.lab.figures.palette import style
+from robosim.lab.reports.comparison import NONE
+from robosim.lab.reports.page import Section
 from robosim.lab.statistics import Design, summarise, unit_means
 
 MOST_SCATTERS = 8

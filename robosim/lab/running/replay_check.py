@@ -7,8 +7,8 @@ import json
 import random
 from collections import defaultdict
 
-from robosim.lab.job import EpisodeSpec, Row
-from robosim.lab.workers import Numbered
+from robosim.lab.running.job import EpisodeSpec, Row
+from robosim.lab.running.workers import Numbered
 
 PER_SELECTOR = 60
 """A change to one episode in twenty is then caught 95 times in 100."""

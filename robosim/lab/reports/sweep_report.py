@@ -7,13 +7,13 @@ from dataclasses import replace
 import pandas as pd
 from pandas import DataFrame
 
-from robosim.lab.comparison import NONE, Cell
-from robosim.lab.curves import curves_figure, is_logarithmic
-from robosim.lab.figures import MOST_LINES, MOST_PANELS, SMALL_SAMPLE
-from robosim.lab.heat_maps import CLEAR, UNFINISHED, differences_map, means_map
-from robosim.lab.page import Section
+from robosim.lab.figures.curves import curves_figure, is_logarithmic
+from robosim.lab.figures.groups import MOST_LINES, MOST_PANELS, SMALL_SAMPLE
+from robosim.lab.figures.heat_maps import CLEAR, UNFINISHED, differences_map, means_map
+from robosim.lab.reports.comparison import NONE, Cell
+from robosim.lab.reports.page import Section
+from robosim.lab.reports.sweep_words import sweep_words
 from robosim.lab.statistics import RESERVED
-from robosim.lab.sweep_words import sweep_words
 from robosim.lab.swept import Sweep
 
 LEADER = "A leader is better than every other selector, by paired t-tests with Holm's correction."

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from robosim.errors import InputError
-from robosim.lab.job import WALL_LIMIT, EpisodeSpec, Job, Play
-from robosim.lab.replay_check import difference, replay_sample
-from robosim.lab.store import STORE, Results, Store, open_store
+from robosim.lab.running.job import WALL_LIMIT, EpisodeSpec, Job, Play
+from robosim.lab.running.replay_check import difference, replay_sample
+from robosim.lab.running.store import STORE, Results, Store, open_store
+from robosim.lab.running.workers import Played, Pool, WorkerLostError, on_cluster, on_this_machine
 from robosim.lab.tables import made_folder, write_csv
-from robosim.lab.workers import Played, Pool, WorkerLostError, on_cluster, on_this_machine
 
 EPISODES = "episodes.csv"
 MAX_EPISODES = 250_000

@@ -5,9 +5,9 @@ from dataclasses import asdict, replace
 import pandas as pd
 
 from robosim.core.measures import Metric
-from robosim.lab.page import Page, Section
-from robosim.lab.report import general_page
-from robosim.lab.store import Results
+from robosim.lab.reports.page import Page, Section
+from robosim.lab.reports.report import general_page
+from robosim.lab.running.store import Results
 
 REGRET = Metric("Regret", minimise=True, decimals=3, bounds=(0, None))
 RATIO = (

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from robosim.errors import InputError
 from robosim.files.versions import versions
-from robosim.lab.job import EpisodeSpec, Row
+from robosim.lab.running.job import EpisodeSpec, Row
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -27,7 +27,7 @@ WALL_LIMIT = 120.0
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
 NOT_USERS_CODE = (
     *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
-    f"{Path(__file__).parents[1]}{os.sep}",
+    f"{Path(__file__).parents[2]}{os.sep}",
     "<frozen",
 )
 
@@ -77,13 +77,13 @@ class Job:
 
 
 class Worker:
-    """A process that runs `robosim.lab.worker_process`. It ends when this object is dropped."""
+    """A process that runs `worker_process`. It ends when this object is dropped."""
 
     def __init__(self, setup: tuple[bytes, float, dict[str, str]]) -> None:
         self._setup, self._ready = setup, False
         # multiprocessing would run the caller's script again, and is barred in dask's workers.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "robosim.lab.worker_process"],
+            [sys.executable, "-P", "-m", "robosim.lab.running.worker_process"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**ONE_THREAD, **os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},

@@ -12,7 +12,8 @@ from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
 from pandas import DataFrame
 
 from robosim.aat.model import Floats
-from robosim.lab.figures import (
+from robosim.lab.figures.forecast_figure import line_style, plain
+from robosim.lab.figures.groups import (
     MOST_LINES,
     MOST_PANELS,
     SMALL_SAMPLE,
@@ -22,8 +23,7 @@ from robosim.lab.figures import (
     spread,
     within_bounds,
 )
-from robosim.lab.forecast_figure import line_style, plain
-from robosim.lab.palette import style
+from robosim.lab.figures.palette import style
 from robosim.lab.swept import Axis, Sweep
 
 LOG_X_RATIO = 8

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from pandas import DataFrame
 
 from robosim.files.disk import write_atomically
-from robosim.lab.forecast_figure import render_figure, save_figure
+from robosim.lab.figures.forecast_figure import render_figure, save_figure
 from robosim.lab.tables import made_folder, write_csv, write_latex
 
 REPORT = "report.html"

@@ -12,15 +12,15 @@ from matplotlib.figure import Figure
 from robosim.core.domain import Domain, resolve
 from robosim.core.measures import Clock, Metric, find_measure
 from robosim.errors import InputError
-from robosim.lab.comparison import Comparison, batch_sections, batch_warnings
-from robosim.lab.figures import panels
-from robosim.lab.forecast_figure import Forecasts, forecast_figure, plain
-from robosim.lab.measures_report import measure_sections
-from robosim.lab.page import Page, Section
-from robosim.lab.palette import style
+from robosim.lab.figures.forecast_figure import Forecasts, forecast_figure, plain
+from robosim.lab.figures.groups import panels
+from robosim.lab.figures.palette import style
+from robosim.lab.reports.comparison import Comparison, batch_sections, batch_warnings
+from robosim.lab.reports.measures_report import measure_sections
+from robosim.lab.reports.page import Page, Section
+from robosim.lab.reports.sweep_report import sweep_report
+from robosim.lab.running.store import RANK_BY, Results
 from robosim.lab.statistics import POOLED, RESERVED, Design
-from robosim.lab.store import RANK_BY, Results
-from robosim.lab.sweep_report import sweep_report
 from robosim.lab.swept import condition_names, find_sweeps
 
 WORST_SHOWN = 10

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from robosim.errors import InputError
-from robosim.lab.job import EpisodeSpec, Job, Row
+from robosim.lab.running.job import EpisodeSpec, Job, Row
 
 Numbered = Iterable[tuple[int, EpisodeSpec]]
 Played = list[tuple[int, Row]]

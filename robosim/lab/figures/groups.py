@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike
 from pandas import DataFrame, Series
 
 from robosim.aat.model import Floats
-from robosim.lab.fonts import AnyScriptFigure
-from robosim.lab.forecast_figure import line_style, plain
-from robosim.lab.palette import style
+from robosim.lab.figures.fonts import AnyScriptFigure
+from robosim.lab.figures.forecast_figure import line_style, plain
+from robosim.lab.figures.palette import style
 from robosim.lab.statistics import Design
 
 WIDTH = 9.5

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pandas import DataFrame
 
-from robosim.lab.page import Section
+from robosim.lab.reports.page import Section
 from robosim.lab.statistics import ALPHA, Design, tukey_kramer
 
 

@@ -14,12 +14,12 @@ import pandas as pd
 from scipy import stats
 
 from robosim.aat.model import Floats
-from robosim.lab.comparison import batch_sections, batch_warnings
-from robosim.lab.figures import means_figure
-from robosim.lab.page import Page, Section
-from robosim.lab.report import general_page
+from robosim.lab.figures.groups import means_figure
+from robosim.lab.reports.comparison import batch_sections, batch_warnings
+from robosim.lab.reports.page import Page, Section
+from robosim.lab.reports.report import general_page
+from robosim.lab.running.store import Results
 from robosim.lab.statistics import Design
-from robosim.lab.store import Results
 
 GROUP = "adaptability"
 """The name of an experiment's groups that are played for this score alone."""

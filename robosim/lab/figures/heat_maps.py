@@ -11,8 +11,8 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
-from robosim.lab.figures import MOST_PANELS, WIDTH, panels, wrap
-from robosim.lab.forecast_figure import plain
+from robosim.lab.figures.forecast_figure import plain
+from robosim.lab.figures.groups import MOST_PANELS, WIDTH, panels, wrap
 from robosim.lab.statistics import Design
 from robosim.lab.swept import Axis, Sweep
 

@@ -8,7 +8,7 @@ from typing import Any
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
-from robosim.lab.figures import (
+from robosim.lab.figures.groups import (
     MOST_LINES,
     MOST_PANELS,
     SMALL_SAMPLE,
@@ -16,8 +16,9 @@ from robosim.lab.figures import (
     means_figure,
     share,
 )
-from robosim.lab.heat_maps import conditions_map
-from robosim.lab.page import Section
+from robosim.lab.figures.heat_maps import conditions_map
+from robosim.lab.reports.page import Section
+from robosim.lab.running.store import Results
 from robosim.lab.statistics import (
     ALPHA,
     POOLED,
@@ -28,7 +29,6 @@ from robosim.lab.statistics import (
     tukey_kramer,
     unit_means,
 )
-from robosim.lab.store import Results
 
 NONE = "–"
 FAILURES_SHOWN = 20

@@ -14,7 +14,7 @@ from robosim.core.settings import with_settings
 from robosim.core.simulator import Simulator
 from robosim.core.summary import results, time_followed
 from robosim.files.schema import validate
-from robosim.lab.job import EpisodeSpec, Row
+from robosim.lab.running.job import EpisodeSpec, Row
 
 DETAILED_WORLDS = 200
 """Only the first worlds keep which generator ran when, which bounds a report's memory."""

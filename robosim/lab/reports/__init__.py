@@ -1,0 +1,1 @@
+"""The pages that set out a batch's results."""

@@ -1,0 +1,1 @@
+"""Playing a batch's episodes in workers, and storing their results."""
