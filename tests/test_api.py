@@ -33,7 +33,7 @@ def test_compare_takes_scenarios_built_in_python():
 @pytest.mark.parametrize("selector", ["alegaatr", "solo"])
 def test_a_run_can_be_plotted(selector):
     axes = api.plot(api.run("one-stray", selector)).axes[0]
-    drawn = [line for line in axes.lines if len(line.get_xdata()) > 3]
+    drawn = [line for line in axes.get_legend_handles_labels()[0] if len(line.get_xdata()) > 3]
     assert len(drawn) == (6 if selector == "alegaatr" else 0)
 
 

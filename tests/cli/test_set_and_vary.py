@@ -56,7 +56,7 @@ def test_python_sets_the_same_keys():
         ("run --set bystander.pace=fast", "bystander.pace: should be a valid number"),
         ("run --set time_limit=nan", "time_limit: should be a finite number"),
         ("run --set time_limit", "write it as KEY=VALUE"),
-        ("run --set time_limit.x=1", "single value"),
+        ("run --set bystander.pace.x=1", "single value"),
         ("run one-stray --set blocks.2.x=0.1", "numbered from 1"),
         ("run --set seed=1 --set seed=2", "given twice"),
         ("run --set pace=1 --pace 2", "given twice"),

@@ -71,7 +71,7 @@ def test_only_the_table_offers_speech_the_editor_and_the_study(window):
     def offered():
         return (
             window.main_view.speech.isVisible(),
-            window._edit.isEnabled(),
+            window.edits.scenario.isEnabled(),
             window._study.isVisible(),
         )
 

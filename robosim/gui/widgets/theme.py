@@ -1,5 +1,6 @@
 """Colours for light and dark, and the look of the standard widgets."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -97,6 +98,17 @@ def zoom() -> float:
     return _zoom
 
 
+@contextmanager
+def _widgets_kept() -> Iterator[None]:
+    """Qt restyles from a list of all widgets, and crashes if Python collects one meanwhile."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_widgets_kept()
 def set_zoom(factor: float) -> None:
     """Resize the type of every open window. Widgets hear of it by Qt's `FontChange` event."""
     global _zoom
@@ -142,10 +154,11 @@ def apply(chosen: Theme | None = None) -> None:
             palette.setColor(each, QColor(colour))
     for each in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, tint(theme.muted, 0.85))
-    if not app.styleSheet():
-        app.setStyle("Fusion")
-    app.setPalette(palette)
-    app.setStyleSheet(sheet)
+    with _widgets_kept():
+        if not app.styleSheet():
+            app.setStyle("Fusion")
+        app.setPalette(palette)
+        app.setStyleSheet(sheet)
 
 
 def tint(colour: str, opacity: float) -> QColor:
