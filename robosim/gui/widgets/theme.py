@@ -157,6 +157,9 @@ def apply(chosen: Theme | None = None) -> None:
     with _widgets_kept():
         if not app.styleSheet():
             app.setStyle("Fusion")
+        # Swapping one sheet for another makes Qt walk a cache that, after a zoom, can hold
+        # deleted widgets. Starting from none does not.
+        app.setStyleSheet("")
         app.setPalette(palette)
         app.setStyleSheet(sheet)
 
