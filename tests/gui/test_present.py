@@ -109,4 +109,4 @@ def test_a_picture_that_cannot_be_made_is_refused(robosim, tmp_path, monkeypatch
 
 def test_a_video_without_its_extra_names_it(robosim, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
-    assert "robosim[video]" in robosim(*GAME, "--video", tmp_path / "a.mp4").err
+    assert ".[video]" in robosim(*GAME, "--video", tmp_path / "a.mp4").err

@@ -45,7 +45,7 @@ class Framing:
         if not 0.1 <= self.speed <= 1000:
             raise InputError(f"speed {self.speed:g}: give a factor from 0.1 to 1000")
         if form is VIDEO and find_spec("av") is None:
-            raise InputError("a video needs the extra 'video': pip install 'robosim[video]'")
+            raise InputError('a video needs the extra video: pip install ".[video]"')
 
     def pixels(self, form: Form) -> Size:
         if not self.size.strip():
