@@ -11,7 +11,10 @@ from robosim.files.names import match_name
 
 
 class Agent:
-    """The main seat's agent has no selector: its decisions come from the `Run`."""
+    """The main seat's agent has no selector: its decisions come from the `Run`.
+
+    A selector whose `reads_checkers` is false is spared them.
+    """
 
     def __init__(
         self,
@@ -22,7 +25,8 @@ class Agent:
     ) -> None:
         self.seat, self.repertoire, self.selector = seat, repertoire, selector
         self._environment = environment
-        self._checkers = environment.catalog.checkers
+        reads_checkers = getattr(selector, "reads_checkers", True)
+        self._checkers = environment.catalog.checkers if reads_checkers else ()
         self._estimates = {
             at: each.start for at, each in enumerate(self._checkers) if each.start is not None
         }
@@ -79,7 +83,7 @@ class Agent:
 
     def end_period(self) -> None:
         """Let the running estimates take in what has happened since the last decision."""
-        if self._estimates and not isinstance(self.selector, Always):
+        if self._estimates:
             view, checkers = self.view(), self._checkers
             self._estimates = {
                 at: checkers[at].check(view, last) for at, last in self._estimates.items()

@@ -10,6 +10,8 @@ from robosim.aat.sharing import Shared
 
 @dataclass(frozen=True)
 class Always(Shared):
+    reads_checkers = False
+
     generator: str
 
     def choose(self, situation: Situation) -> str:
