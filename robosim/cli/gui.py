@@ -6,7 +6,7 @@ from typer import Option
 
 from robosim.cli import options
 from robosim.core.domain import Domain
-from robosim.core.settings import Settings, load_scenario, with_settings
+from robosim.core.settings import Settings, chosen_scenario
 from robosim.core.simulator import Simulator
 from robosim.gui.playback.rival import Rival
 from robosim.gui.startup import open_window
@@ -25,8 +25,7 @@ def gui(
     model: options.ModelFiles = None,
 ) -> None:
     as_it_comes = not (scenario or selector or against or settings or model) and seed is None
-    first = load_scenario(domain, scenario or domain.window_scenario or None)
-    world = with_settings(domain, first, {"seed": seed, **settings})
+    world = chosen_scenario(domain, scenario or domain.window_scenario or None, seed, settings)
     selector = selector or domain.default_selector
     simulator = Simulator.load(domain, model, world, selector)
     recorder = Recorder(simulator, world, selector)

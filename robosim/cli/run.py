@@ -6,7 +6,7 @@ import json
 
 from robosim.cli import exports, options
 from robosim.core.domain import Domain
-from robosim.core.settings import Settings, load_scenario, with_settings
+from robosim.core.settings import Settings, chosen_scenario
 from robosim.core.simulator import Simulator
 from robosim.core.summary import in_words, summarise
 from robosim.gui.pictures.framing import Framing
@@ -37,7 +37,7 @@ def run(
     framing = Framing(resolution, start, end, speed)
     wanted = exports.Exports(record, csv, figure, gif, video, still, framing)
     wanted.check(force)
-    world = with_settings(domain, load_scenario(domain, scenario), {"seed": seed, **settings})
+    world = chosen_scenario(domain, scenario, seed, settings)
     selector = selector or domain.default_selector
     simulator = Simulator.load(domain, model, world, selector)
     if wanted.paths:

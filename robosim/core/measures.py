@@ -59,6 +59,10 @@ class Clock:
         """As a decision is listed: seconds count from zero, and rounds or steps from one."""
         return self.time(tick) if self.in_seconds else tick // self.ticks + 1
 
+    def decisions_in(self, units: float) -> int:
+        """At least one."""
+        return max(1, round(units * self.ticks / self.decision_ticks))
+
     def amount(self, units: float) -> str:
         """Such as `5 s` or `1 round`."""
         return f"{units:g} {self.unit if units == 1 else self.plural}"

@@ -62,6 +62,13 @@ def load_scenario(domain: Domain, reference: str | Path | None = None) -> Any:
     return scenario if scenario.name else scenario.model_copy(update={"name": path.stem[:200]})
 
 
+def chosen_scenario(
+    domain: Domain, reference: str | None, seed: int | None, settings: Settings
+) -> Any:
+    """The one that a command's argument, `--seed` and other options describe."""
+    return with_settings(domain, load_scenario(domain, reference), {"seed": seed, **settings})
+
+
 def with_full_paths(domain: Domain, keys: Settings, folder: Path) -> dict[str, Any]:
     """`keys`, with each path among their values starting from `folder`."""
     paths = set(map(plain_name, domain.scenario.paths))

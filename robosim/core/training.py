@@ -140,7 +140,7 @@ def _observe_world(simulator: Simulator, scenario: BaseScenario) -> Iterator[Obs
     run, rng = simulator.start(scenario, None), stream(scenario.seed, "training")
     episode, repertoire = run.episode, run.episode.repertoire
     decisions = episode.environment.limit / episode.ticks_per_decision
-    ahead = max(1, round(repertoire.horizon * episode.clock.ticks / episode.ticks_per_decision))
+    ahead = episode.clock.decisions_in(repertoire.horizon)
     guards, forks = Guards(repertoire), 0
 
     def wander(left: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from robosim.aat.seeds import MAX_SEED
 from robosim.core.domain import Domain
-from robosim.core.settings import Settings, load_scenario, with_settings
+from robosim.core.settings import Settings, chosen_scenario
 from robosim.domains.leading.game import OPENING
 from robosim.domains.leading.scenario import LeadingScenario
 from robosim.domains.leading.solver import Solver
@@ -47,7 +47,7 @@ def solve(
     seed: Annotated[int | None, Option(metavar="N", help="Decides what is random.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    world = with_settings(domain, load_scenario(domain, scenario), {"seed": seed, **settings})
+    world = chosen_scenario(domain, scenario, seed, settings)
     found = solution(world)
     if as_json:
         print(json.dumps(found))

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from robosim.core.domain import Domain
-from robosim.core.settings import Settings, load_scenario, with_settings
+from robosim.core.settings import Settings, chosen_scenario
 from robosim.domains.teaching import solver
 from robosim.domains.teaching.bandit import OWN_ARM, arm_name, best_pull
 from robosim.domains.teaching.scenario import TeachingScenario
@@ -34,7 +34,7 @@ def solve(
     seed: Annotated[int | None, Option(metavar="N", help="Decides what is random.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    world = with_settings(domain, load_scenario(domain, scenario), {"seed": seed, **settings})
+    world = chosen_scenario(domain, scenario, seed, settings)
     found, (bandit, tally) = solution(world), world.start()
     if as_json:
         print(json.dumps(found))

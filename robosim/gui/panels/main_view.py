@@ -16,7 +16,7 @@ from robosim.gui.panels.why_card import WhyWords
 from robosim.gui.playback.playhead import Playhead
 from robosim.gui.views.base import Moment, View
 from robosim.gui.widgets.shapes import label
-from robosim.lab.reports.differences import difference_measure
+from robosim.lab.figures.differences import difference_measure
 from robosim.recording.explain import time_left_in_words
 from robosim.recording.history import up_to
 from robosim.recording.what_if import Ending

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from robosim.aat.model import Floats
-from robosim.lab.reports.differences import Flags, differences, lie_close
+from robosim.lab.figures.differences import Flags, differences, lie_close
 from robosim.recording.history import Story, Turn, count_until
 
 

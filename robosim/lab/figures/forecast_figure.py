@@ -15,9 +15,9 @@ from matplotlib.figure import Figure
 
 from robosim.errors import InputError
 from robosim.files.disk import write_atomically
+from robosim.lab.figures.differences import FAINT, Flags, difference_measure, differences, lie_close
 from robosim.lab.figures.fonts import AnyScriptFigure
 from robosim.lab.figures.palette import style
-from robosim.lab.reports.differences import FAINT, Flags, difference_measure, differences, lie_close
 
 FORMATS: dict[str, dict[str, Any]] = {
     "png": {},

@@ -71,8 +71,8 @@ class Play:
         The run itself cannot tell: it tries only the best, and drops it when things go badly.
         """
         probes: list[tuple[int, float, float]] = []
-        episode, clock = run.episode, run.episode.clock
-        ahead = max(1, round(episode.repertoire.horizon * clock.ticks / clock.decision_ticks))
+        episode = run.episode
+        ahead = episode.clock.decisions_in(episode.repertoire.horizon)
         for turn in range(MAX_PROBED_DECISIONS):
             if episode.over or not isinstance(run.selector, Forecaster):
                 break
