@@ -7,6 +7,7 @@ import pickle
 import sys
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,6 +21,7 @@ from robosim.core.episode import DomainRun
 from robosim.core.observation import MAX_FEATURES
 from robosim.core.simulator import Simulator
 from robosim.core.summary import summarise, time_followed
+from robosim.errors import MissingModelError
 from robosim.gui.renderer import Renderer
 from robosim.recording.file import read_recording, save_recording
 from robosim.recording.recorder import Recorder
@@ -134,7 +136,8 @@ class _Suite:
 
     def selectors(self) -> None:
         for kind in self.domain.catalog_of(self.scenario).kinds:
-            self.start(DECISIONS, kind.name)
+            with suppress(MissingModelError):
+                self.start(DECISIONS, kind.name)
 
     def recording(self) -> None:
         recorder = Recorder(self.simulator, self.scenario, self.selector)

@@ -40,6 +40,10 @@ class TrainedModel(Shared, ABC):
 
     kind: ClassVar[str]
     """The name of the selector that it is trained for."""
+    trainer: ClassVar[str] = "robosim.core.training:train_by_forking"
+    """Names the function from a `Training` to it, for domains that have none of their own."""
+    quick_to_train: ClassVar[bool] = True
+    """Whether one may be trained unasked, where none fits."""
     repertoire: Repertoire
 
     @classmethod

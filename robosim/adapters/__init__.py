@@ -3,13 +3,11 @@
 from importlib import import_module
 from typing import Any
 
-from robosim.errors import InputError
+from robosim.files.extras import require_extra
 
 
 def parallel_env(scenario: Any = None, **options: Any) -> Any:
     """A PettingZoo parallel environment, with the options of the Gymnasium one."""
-    try:
-        adapter = import_module("robosim.adapters.pettingzoo")
-    except ModuleNotFoundError as error:
-        raise InputError(f'{error.name} is in the extra gym: pip install ".[gym]"') from error
+    require_extra("gym", "a PettingZoo environment")
+    adapter = import_module("robosim.adapters.pettingzoo")
     return adapter.DomainParallelEnv(scenario, **options)

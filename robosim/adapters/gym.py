@@ -22,7 +22,9 @@ class DomainEnv(Portable, gymnasium.Env[Numbers, np.int64]):
         """The name of each action."""
         self.checkers = tuple(each.name for each in worlds.sample.repertoire.checkers)
         self.features = tuple(worlds.sample.features())
-        """With `checkers`, the names of an observation's entries."""
+        self.inputs = worlds.inputs
+        """The names of an observation's entries."""
+        self._observer = worlds.observer()
         self.action_space = gymnasium.spaces.Discrete(len(self.generators))
         self.observation_space = worlds.observation_space()
         self.render_mode = worlds.render_mode
@@ -35,13 +37,14 @@ class DomainEnv(Portable, gymnasium.Env[Numbers, np.int64]):
         seed = worlds.first_seed if seed is None and self._run is None else seed
         super().reset(seed=seed)
         self._run = worlds.simulator.start(worlds.draw(seed, self.np_random, options or {}), None)
-        return worlds.look(self._run.episode, self._run.episode.situation())
+        self._observer = worlds.observer()
+        return worlds.look(self._run.episode, self._run.episode.situation(), self._observer)
 
     def step(self, action: np.int64) -> tuple[Numbers, float, bool, bool, dict[str, Any]]:
         run = self._started()
         episode, before = run.episode, run.episode.reward
         run.step(self._worlds.generator(action))
-        seen, info = self._worlds.look(episode, episode.situation())
+        seen, info = self._worlds.look(episode, episode.situation(), self._observer)
         cut_off = episode.over and not episode.completed
         if episode.over:
             info["score"] = episode.score

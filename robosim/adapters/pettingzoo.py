@@ -56,6 +56,7 @@ class DomainParallelEnv(Portable, pettingzoo.ParallelEnv[str, Numbers, int]):  #
             raise InputError("these options change the number of seats; make another env")
         others = [Agent(environment, seat, catalog.repertoire) for seat in environment.partners]
         self._episode, self.agents = DomainEpisode(environment, others), self.possible_agents[:]
+        self._observers = [worlds.observer() for _ in self.agents]
         return self._look(self._episode)
 
     def step(self, actions: Mapping[str, Any]) -> tuple[ByAgent, ...]:
@@ -92,5 +93,6 @@ class DomainParallelEnv(Portable, pettingzoo.ParallelEnv[str, Numbers, int]):  #
         seen, infos = {}, {}
         for agent in sorted(episode.agents, key=lambda each: each.seat):
             name = self.possible_agents[agent.seat]
-            seen[name], infos[name] = self._worlds.look(episode, agent.situation())
+            observer = self._observers[agent.seat]
+            seen[name], infos[name] = self._worlds.look(episode, agent.situation(), observer)
         return seen, infos

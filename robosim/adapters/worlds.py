@@ -13,7 +13,7 @@ from robosim.aat.episode import Situation
 from robosim.aat.seeds import MAX_SEED, stream, training_seed
 from robosim.core.episode import DomainEpisode
 from robosim.core.models import ModelLike
-from robosim.core.observation import OBSERVATIONS, action_mask, observation
+from robosim.core.observation import CHECKERS, OBSERVATIONS, Observer, action_mask
 from robosim.core.settings import find_shortcut
 from robosim.core.simulator import Simulator
 from robosim.errors import InputError
@@ -61,13 +61,14 @@ class Worlds:
         self.sample = DomainEpisode(found.environment(base, found.catalog_of(self._scenarios[0])))
         self.generators = self.sample.repertoire.names
         self._which = observation and match_name(observation, OBSERVATIONS, "observation")
-        self._size = len(self._observe(self.sample, self.sample.situation()))
+        self.inputs = tuple(self.observer().names(self.sample.agent.view()))
+        """The names of an observation's entries."""
         self._renderer = Renderer(found)
 
     def observation_space(self) -> Any:
-        """Checkers lie from 0 to 1. Features have no stated bounds."""
-        checkers = 0 if self._which == "features" else len(self.sample.repertoire.checkers)
-        is_checker = np.arange(self._size) < checkers
+        """Checkers lie from 0 to 1. Other entries have no stated bounds."""
+        checkers = len(self.sample.repertoire.checkers) if CHECKERS in self.observer().parts else 0
+        is_checker = np.arange(len(self.inputs)) < checkers
         low, high = np.where(is_checker, 0, -np.inf), np.where(is_checker, 1, np.inf)
         return spaces.Box(low.astype(np.float32), high.astype(np.float32))
 
@@ -95,18 +96,21 @@ class Worlds:
             raise InputError(f"action {action!r}: should be from 0 to {len(self.generators) - 1}")
         return self.generators[int(number.item())]
 
-    def look(self, episode: DomainEpisode, situation: Situation) -> tuple[Numbers, dict[str, Any]]:
+    def observer(self) -> Observer:
+        """For one seat in one episode."""
+        return Observer(self.sample.repertoire, self.sample.environment.features, self._which)
+
+    def look(
+        self, episode: DomainEpisode, situation: Situation, observer: Observer
+    ) -> tuple[Numbers, dict[str, Any]]:
         info = {
             "time_s" if episode.clock.in_seconds else episode.clock.plural: situation.time,
             "action_mask": action_mask(situation, self.generators),
         }
-        return self._observe(episode, situation), info
+        return observer.observe(situation), info
 
     def picture(self, episode: DomainEpisode) -> NDArray[np.uint8] | None:
         return None if self.render_mode is None else self._renderer.picture(episode)
 
     def close(self) -> None:
         self._renderer.close()
-
-    def _observe(self, episode: DomainEpisode, situation: Situation) -> Numbers:
-        return observation(situation, episode.environment.features, self._which)

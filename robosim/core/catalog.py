@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any, Protocol
 
+from robosim.aat.model import Model, TrainedModel
 from robosim.aat.repertoire import CheckerInfo, GeneratorInfo, Repertoire
 from robosim.aat.selectors.baselines import BASELINE_KINDS
 from robosim.aat.selectors.fixed import always
@@ -12,6 +14,9 @@ from robosim.aat.selectors.kinds import SelectorKind, SelectorSpec, parse_select
 from robosim.aat.selectors.variants import ALEGAATR_KINDS
 from robosim.aat.sharing import Shared
 from robosim.core.checkers import Checker
+
+LEARNED_KINDS: tuple[str, ...] = ()
+"""Each "module:name" is a tuple of selectors for every domain. They are built on the core."""
 
 
 class AnyGenerator(Protocol):
@@ -83,10 +88,15 @@ class Catalog(Shared):
             *(ALEGAATR_KINDS if checked else ()),
             *self.selectors,
             *BASELINE_KINDS,
+            *(kind for kinds in LEARNED_KINDS for kind in resolve_name(kinds)),
             *map(always, fixed),
             *self.selectors,
         )
         return tuple({kind.name: kind for kind in kinds}.values())
+
+    def model_class(self, kind: str) -> type[TrainedModel]:
+        models = (each.model for each in self.kinds if each.model)
+        return next((each for each in models if each.kind == kind), Model)
 
     def selector(self, text: str) -> SelectorSpec:
         """From NAME[:OPTION=VALUE...]."""

@@ -7,19 +7,60 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robosim.aat.episode import Situation
+from robosim.aat.repertoire import Repertoire
+from robosim.core.ledger_summary import LedgerSummary
 
-OBSERVATIONS = ("checkers", "features", "both")
+CHECKERS, LEDGER, FEATURES = "checkers", "ledger", "features"
+OBSERVATIONS = {
+    "checkers": (CHECKERS,),
+    "features": (FEATURES,),
+    "both": (CHECKERS, FEATURES),
+    "unchecked": (LEDGER, FEATURES),
+    "all": (CHECKERS, LEDGER, FEATURES),
+}
+"""The parts of each observation, in order."""
 MAX_FEATURES = 300
 
+Features = Callable[[Any], Mapping[str, float]]
 
-def observation(
-    situation: Situation, features: Callable[[Any], Mapping[str, float]], which: str | None = None
-) -> NDArray[np.float32]:
-    """`which` is one of OBSERVATIONS. None is the checkers or, where there are none, features."""
-    numbers = [] if which == "features" else list(situation.veracity)
-    if which in ("features", "both") or not numbers:
-        numbers += features(situation.view).values()
-    return np.array(numbers, np.float32)
+
+class Observer:
+    """One seat's observations in one episode. It remembers what the ledger's summary needs.
+
+    `which` is one of OBSERVATIONS. None is the checkers or, where there are none, features.
+    """
+
+    def __init__(self, repertoire: Repertoire, features: Features, which: str | None) -> None:
+        parts = OBSERVATIONS[which or CHECKERS]
+        self.parts = (FEATURES,) if parts == (CHECKERS,) and not repertoire.checkers else parts
+        self._repertoire, self._features = repertoire, features
+        self._summary = LedgerSummary.empty(repertoire.names)
+
+    def names(self, view: Any) -> list[str]:
+        names = {
+            CHECKERS: [each.name for each in self._repertoire.checkers],
+            LEDGER: self._summary.names,
+            FEATURES: list(self._features(view)),
+        }
+        return [name for part in self.parts for name in names[part]]
+
+    def observe(self, situation: Situation) -> NDArray[np.float32]:
+        """Call it once at each decision."""
+        if LEDGER in self.parts:
+            self._summary = self._summary.after(situation)
+        return self._numbers(situation, self._summary)
+
+    def peek(self, situation: Situation) -> NDArray[np.float32]:
+        """What `observe` would give. It changes nothing."""
+        return self._numbers(situation, self._summary.after(situation))
+
+    def _numbers(self, situation: Situation, summary: LedgerSummary) -> NDArray[np.float32]:
+        numbers = list(situation.veracity) if CHECKERS in self.parts else []
+        if LEDGER in self.parts:
+            numbers += summary.numbers(situation)
+        if FEATURES in self.parts:
+            numbers += self._features(situation.view).values()
+        return np.array(numbers, np.float32)
 
 
 def action_mask(situation: Situation, names: Sequence[str]) -> NDArray[np.int8]:

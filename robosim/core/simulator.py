@@ -17,7 +17,7 @@ from robosim.core.environment import SELF, Environment
 from robosim.core.episode import DomainEpisode, DomainRun
 from robosim.core.models import ModelLike, fits, open_models, retraining, shipped_model
 from robosim.core.scenario import BaseScenario
-from robosim.errors import InputError
+from robosim.errors import InputError, MissingModelError
 from robosim.files.names import plain_name
 
 _TRAINED: dict[tuple[Catalog, str], TrainedModel] = {}
@@ -108,9 +108,9 @@ class Simulator:
         own = (each for each in self.models if each.kind == name and fits(each, catalog))
         if model := next(own, None) or shipped_model(domain, catalog, name):
             return model
-        if not domain.trains_when_needed:
-            raise InputError(
-                "the shipped model was trained for other generators or checkers; "
+        if not (domain.trains_when_needed and catalog.model_class(name).quick_to_train):
+            raise MissingModelError(
+                f"no shipped model of {name} was trained for these rules, generators and checkers; "
                 + retraining(domain, name)
             )
         if (catalog, name) not in _TRAINED:

@@ -101,8 +101,8 @@ def train(training: Training, kind: str = Model.kind) -> TrainedModel:
     validate(_Amounts, {"worlds": training.worlds, "seed": training.seed}, "options")
     if not all(training.vary.values()):
         raise InputError("a varied key has no values; give at least one")
-    trainers = {Model.kind: train_by_forking, **training.simulator.domain.trainers}
-    model: TrainedModel = resolve(trainers[kind])(training)
+    own = training.simulator.domain.trainers.get(kind)
+    model: TrainedModel = resolve(own or training.catalog.model_class(kind).trainer)(training)
     return model
 
 

@@ -1,6 +1,7 @@
 """What a user's selector is written on."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -14,7 +15,7 @@ from robosim.aat.predictor import fitted_predictor
 from robosim.aat.selectors.alegaatr import AatSelection
 from robosim.aat.selectors.guards import Guards
 from robosim.aat.selectors.kinds import Setup
-from robosim.core.observation import action_mask, observation
+from robosim.core.observation import Observer, action_mask
 
 
 class Selector(ABC):
@@ -59,6 +60,9 @@ class PolicySelector(Selector):
 
     def choose(self, situation: Situation) -> str:
         names = self.setup.repertoire.names
-        seen = observation(situation, self.setup.features, self.observes)
-        action = self.act(seen, action_mask(situation, names))
+        action = self.act(self._observer.observe(situation), action_mask(situation, names))
         return names[int(action)]
+
+    @cached_property
+    def _observer(self) -> Observer:
+        return Observer(self.setup.repertoire, self.setup.features, self.observes)

@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from importlib.util import find_spec
 
 from robosim.core.measures import Clock
 from robosim.errors import InputError
+from robosim.files.extras import require_extra
 
 Size = tuple[int, int]
 SMALLEST = (320, 180)
@@ -44,8 +44,8 @@ class Framing:
             _units(text)
         if not 0.1 <= self.speed <= 1000:
             raise InputError(f"speed {self.speed:g}: give a factor from 0.1 to 1000")
-        if form is VIDEO and find_spec("av") is None:
-            raise InputError('a video needs the extra video: pip install ".[video]"')
+        if form is VIDEO:
+            require_extra("video", "a video")
 
     def pixels(self, form: Form) -> Size:
         if not self.size.strip():

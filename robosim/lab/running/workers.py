@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from robosim.errors import InputError
+from robosim.files.extras import require_extra
 from robosim.lab.running.job import EpisodeSpec, Job, Row
 
 Numbered = Iterable[tuple[int, EpisodeSpec]]
@@ -78,10 +79,9 @@ def on_this_machine(job: Job, jobs: int | None) -> Iterator[Pool]:
 
 @contextmanager
 def on_cluster(job: Job, address: str) -> Iterator[Pool]:
-    try:
-        import distributed
-    except ImportError as error:
-        raise InputError("--cluster needs dask: pip install distributed") from error
+    require_extra("cluster", "--cluster")
+    import distributed
+
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=CLUSTER_WAIT_SECONDS, set_as_default=False)

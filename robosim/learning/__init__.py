@@ -1,0 +1,1 @@
+"""Networks, their selectors and their training. Playing needs only NumPy."""
