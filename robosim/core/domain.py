@@ -72,7 +72,7 @@ class Domain(Shared):
     """Holds a package's own scenario files, and beside them `experiments/` and `models/`."""
 
     curriculum: Mapping[str, Sequence[Any]] = field(default_factory=dict)
-    """For the general trainer: scenario keys, and the values that training worlds draw from."""
+    """Scenario keys, and the values that training worlds draw from. Repeat a value to weight it."""
     trainers: Mapping[str, Lazy] = field(default_factory=dict)
     """By kind of model, a function from a `Training` to it, in place of the general trainer."""
     trains_when_needed: bool = True

@@ -52,11 +52,12 @@ class Training:
     def catalog(self) -> Catalog:
         return self.simulator.domain.catalog_of(self.scenario)
 
-    def world(self, index: int) -> Any:
+    def world(self, index: int, with_curriculum: bool = True) -> Any:
         """The scenario with a training seed, and values drawn from `vary` and the curriculum."""
         domain, seed = self.simulator.domain, training_seed(self.seed, index)
         varied = {dotted_key(domain, key) for key in self.vary}
-        usual = {k: v for k, v in domain.curriculum.items() if dotted_key(domain, k) not in varied}
+        curriculum = domain.curriculum if with_curriculum else {}
+        usual = {k: v for k, v in curriculum.items() if dotted_key(domain, k) not in varied}
         rng, vary = stream(seed, "curriculum"), {**usual, **self.vary}
         drawn = {key: values[int(rng.integers(len(values)))] for key, values in vary.items()}
         scenario = with_settings(domain, self.scenario, drawn)

@@ -1,5 +1,7 @@
 """What every domain promises. A new one is tested here by being in the list of domains."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,8 @@ from hypothesis import strategies as st
 import robosim
 from robosim.aat.choice import Forecaster
 from robosim.conformance import CONTRACTS
+from robosim.core.simulator import Simulator
+from robosim.core.training import Training
 from robosim.domains import BUILT_IN, find_domain
 
 OTHER_SCENARIOS = {
@@ -144,3 +148,15 @@ def test_every_selector_plays_on_with_the_generators_that_it_has(case):
         run = played(robosim.start(scenario, kind.name))
         assert not going(run)
         assert {each.generator for each in run.decisions} <= set(run.episode.repertoire.names)
+
+
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_every_value_of_the_curriculum_can_be_played(case):
+    domain, scenario = find_domain(case["domain"]), robosim.load_scenario(**case)
+    training = Training(Simulator(domain), scenario)
+    for key, values in domain.curriculum.items():
+        for value in dict.fromkeys(values):
+            world = replace(training, vary={key: [value]}).world(0)
+            run = training.simulator.start(world, "random")
+            run.step()
+            assert run.episode.tick

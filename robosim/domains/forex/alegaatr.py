@@ -100,7 +100,7 @@ def train(training: "Training") -> Model:
     else:
         worlds, bars = training.worlds or YEARS, scenario.bars or YEAR
     training = replace(training, scenario=scenario.model_copy(update={"bars": bars}))
-    tasks = [(training.simulator, training.world(index)) for index in range(worlds)]
+    tasks = [(training.simulator, training.world(n, with_curriculum=False)) for n in range(worlds)]
     repertoire, seen = training.catalog.repertoire, list(training.map(observe, tasks))
     # Never trading earns nothing, and so does a rule that gave no signal.
     idle = set(repertoire.names) - {each.generator for each in seen}

@@ -71,6 +71,7 @@ DOMAIN = Domain(
     PROFIT,
     catalog_for=_catalog_for,
     shortcuts=SHORTCUTS,
+    curriculum={"market": (*[SIMULATED] * 3, RANDOM_WALK)},
     trainers={"alegaatr": train},
     compared=("alegaatr", "random", "eee"),
     always_compared=(NEVER_TRADE,),

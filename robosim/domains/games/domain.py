@@ -23,6 +23,7 @@ SELECTORS = (
     SelectorKind("eee", "The best mean so far, and at times any", selectors.eee),
     SelectorKind("spp", "S++: keeps what meets its aspiration", selectors.spp),
     SelectorKind("switch", "One generator, then another", selectors.Switch),
+    always(BULLY[0]),  # Implementation I has no such generator, but may meet it.
     # The Test group of appendix A.3.
     always(Generator(RANDOM_MOVES, "Any action, with equal chance").info),
     *(
@@ -33,6 +34,16 @@ SELECTORS = (
             ("round-number", "Coop for half the game, then Bully", selectors.RoundNumber),
         )
     ),
+)
+TRAINING_PARTNERS = (
+    *GENERATORS,
+    *GENERATORS,
+    *("random", "alegaatr", "bbl", "eee", "spp", "switch"),
+    "switch:first=bully-punish:then=bullied:at=8",
+    "switch:first=maxmin:then=coop:at=16",
+    "switch:first=bullied:then=coop-punish:at=6",
+    "switch:first=bully-punish:then=coop-punish:at=5",
+    *[SELF] * 8,
 )
 
 
@@ -79,6 +90,7 @@ DOMAIN = Domain(
     shortcuts=SHORTCUTS,
     bounds_for=_payoff_bounds,
     default_scenario="prisoners-dilemma",
+    curriculum={"partner": TRAINING_PARTNERS, "seat": (1, 2)},
     trainers={"alegaatr": "robosim.domains.games.training:train"},
     compared=("alegaatr", "bbl", "eee", "spp"),
     experiment="paper",

@@ -1,5 +1,8 @@
 """The Junior High Game, as Pedersen and Crandall use it to train AATention."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from robosim.aat.model import Model
 from robosim.aat.selectors.fixed import always
 from robosim.aat.selectors.kinds import SelectorKind
@@ -46,6 +49,17 @@ SHORTCUTS = (
     Shortcut("start", "start", f"One of {', '.join(STARTS)}; or a list.", "KIND", in_window=False),
 )
 
+CURRICULUM: dict[str, Sequence[Any]] = {
+    "players": (5, 5, 6, 8, 10),
+    "start": ("equal", "random"),
+    "assassins": (0, 0, 1),
+    "society": (
+        *["cabs"] * 3,
+        *(RANDOM_GENES, "random-player", "epsilon-greedy", "mixed", "mixed", "ally"),
+        *(SELF, f"cabs,{SELF}", f"ally,{SELF}"),
+    ),
+}
+
 DOMAIN = Domain(
     "junior-high",
     "Players give, keep and steal tokens each round, and form groups to become popular.",
@@ -54,6 +68,7 @@ DOMAIN = Domain(
     CATALOG,
     Metric("Final popularity", decimals=1, bounds=(0, None)),
     shortcuts=SHORTCUTS,
+    curriculum=CURRICULUM,
     trainers={"alegaatr": "robosim.domains.junior_high.training:train"},
     trains_when_needed=False,
     compared=("alegaatr", "epsilon-greedy", "eee", "ucb", "spp", "linucb"),

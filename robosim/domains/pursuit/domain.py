@@ -65,6 +65,15 @@ SHORTCUTS = (
     Shortcut("step_limit", "step_limit", "When an unfinished hunt ends.", "N", in_window=False),
 )
 
+TRAINING_TEAMS = (
+    *("greedy", "team-aware", "greedy-probabilistic", "greedy-planner", "random"),
+    "greedy,team-aware,greedy-probabilistic",
+    "team-aware,team-aware,greedy",
+    "greedy-probabilistic,greedy-planner,team-aware",
+    "greedy,greedy-probabilistic,greedy-probabilistic",
+    *(SELF, SELF, f"{SELF},team-aware,greedy-probabilistic"),
+)
+
 DOMAIN = Domain(
     "pursuit",
     "Four predators on a torus must surround a prey that moves at random, in few steps.",
@@ -75,6 +84,7 @@ DOMAIN = Domain(
         "Steps to capture", True, 0, "steps", column="steps", finished="captured", bounds=(0, None)
     ),
     shortcuts=SHORTCUTS,
+    curriculum={"size": (5, 5, 7, 7, 10), "team": TRAINING_TEAMS},
     trainers={"alegaatr": "robosim.domains.pursuit.training:train"},
     compared=("alegaatr", *PREDATORS),
     report="robosim.domains.pursuit.report:pursuit_page",

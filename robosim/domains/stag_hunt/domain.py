@@ -57,6 +57,13 @@ SHORTCUTS = (
     ),
 )
 
+TRAINING_PARTNERS = (
+    *GENERATORS,
+    *("team-aware-stag", "greedy-hare", "recent", "random", "alegaatr"),
+    *("planner-stag,team-aware-stag", "team-aware-stag,greedy-hare", "planner-stag,planner-hare"),
+    *(SELF, SELF, SELF, f"team-aware-stag,{SELF}"),
+)
+
 DOMAIN = Domain(
     "stag-hunt",
     "Three hunters on a torus choose between a hare that one can catch and a stag that needs all.",
@@ -65,7 +72,7 @@ DOMAIN = Domain(
     CATALOG,
     Metric("Reward", column="reward", bounds=(0, None)),
     shortcuts=SHORTCUTS,
-    curriculum={"size": (10, 13), "partners": ("team-aware-stag", "greedy-hare", "recent")},
+    curriculum={"size": (7, 10, 13, 15), "partners": TRAINING_PARTNERS},
     trainers={"alegaatr": "robosim.domains.stag_hunt.training:train"},
     report="robosim.domains.stag_hunt.report:stag_hunt_page",
     view="robosim.gui.views.stag_hunt:StagHuntView",

@@ -26,7 +26,7 @@ def _train(training: Training) -> Model:
     scenario = training.scenario
     usual = scenario.model_dump(include={"kind", "arms", "size", "rounds"})
     general = usual == TeachingScenario().model_dump(include=set(usual))
-    return train_by_regret(training, WORLDS, {"rounds": ROUNDS} if general else {})
+    return train_by_regret(training, WORLDS, {} if general else {"rounds": [scenario.rounds]})
 
 
 def _told(setup: Setup) -> Told:
@@ -59,7 +59,7 @@ DOMAIN = Domain(
         Shortcut("rounds", "rounds", "The rounds left at the start.", "N"),
     ),
     window_scenario="unlucky-start",
-    curriculum={"learner": [RANDOM]},
+    curriculum={"learner": [RANDOM], "rounds": ROUNDS},
     trainers={Model.kind: _train},
     trains_when_needed=False,
     compared=(ALEGAATR.name, TOLD.name, *HEURISTICS),
