@@ -138,11 +138,13 @@ class _Habit:
 
     def next_cell(self, board: Board, mate: int) -> Cell:
         if self._tree is None:
+            from sklearn import config_context
             from sklearn.tree import DecisionTreeClassifier
 
             offsets, moves = zip(*self._seen, strict=True)
             self._tree = DecisionTreeClassifier(random_state=0)
-            self._tree.fit(np.array(offsets, np.float32), np.array(moves), check_input=False)
+            with config_context(skip_parameter_validation=True):
+                self._tree.fit(np.array(offsets, np.float32), np.array(moves), check_input=False)
         offset = np.array([board.torus.offset(board.predators[mate], board.prey)], np.float32)
         return self._moves(board, mate)[int(self._tree.predict(offset, check_input=False)[0])]
 
