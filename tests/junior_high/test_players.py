@@ -1,3 +1,6 @@
+import itertools
+
+import networkx
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,6 +8,7 @@ from hypothesis import strategies as st
 
 import robosim as api
 from robosim.domains.junior_high.genes import GENE_SETS
+from robosim.domains.junior_high.louvain import louvain
 from robosim.domains.junior_high.network import Network
 
 KEEPING = np.eye(4).tolist()
@@ -96,3 +100,24 @@ def test_features_have_the_same_names_for_any_number_of_players():
     assert list(few) == list(many)
     assert len(many) <= 300
     assert (few["other 2 present"], many["other 29 present"]) == (0, 1)
+
+
+@settings(max_examples=150)
+@given(seed=st.integers(0, 10**6), players=st.integers(2, 14))
+def test_louvain_finds_the_groups_that_networkx_finds(seed, players):
+    rng = np.random.default_rng(seed)
+    reference = networkx.Graph()
+    # Few weights make many ties. networkx divides by the total, which the loop keeps positive.
+    for pair in itertools.combinations(range(players), 2):
+        if weight := int(rng.integers(-2, 3)):
+            reference.add_edge(*pair, weight=weight)
+    reference.add_edge(0, 0, weight=1000)
+    labels = louvain(
+        {
+            node: {other: edge["weight"] for other, edge in edges.items() if other != node}
+            for node, edges in reference.adjacency()
+        }
+    )
+    found = {frozenset(n for n in labels if labels[n] == label) for label in labels.values()}
+    expected = networkx.community.louvain_communities(reference, resolution=0, max_level=2, seed=0)
+    assert found == set(map(frozenset, expected))

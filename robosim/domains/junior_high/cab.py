@@ -5,6 +5,7 @@ Many agents plan at once: each array has a row for each agent, and most a column
 """
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -24,7 +25,7 @@ OPENING_ROUNDS = 5
 
 
 def _total(values: Floats) -> Floats:
-    return np.asarray(values.sum(axis=-1, keepdims=True))
+    return np.asarray(np.add.reduce(values, axis=-1, keepdims=True))
 
 
 class Plans:
@@ -90,7 +91,7 @@ class Plans:
             (genes.familiarity, ratio(_weigh(inside, incoming), _total(incoming))),
             (genes.prosociality, inside @ network.reciprocity / size),
         )
-        score = np.prod([1 - weight + weight * merit for weight, merit in merits], axis=0)
+        score = reduce(np.multiply, (1 - weight + weight * merit for weight, merit in merits))
         stays = (options == group).all(axis=2)
         tie_break = TINY * (stays + self._luck.swapaxes(0, 1).reshape(score.shape))
         return np.asarray(options[self._rows, (score + tie_break).argmax(axis=1)])
@@ -120,6 +121,8 @@ class Plans:
         )
         thefts, highest = np.zeros(self.me.shape), np.full(room.shape, ON - TINY)
         for priority, appeal, share in kinds:
+            if appeal.max() <= 0:
+                continue
             victim = appeal.argmax(axis=1, keepdims=True) == np.arange(len(popularity))
             theft = np.minimum(share, room) * (victim & (appeal > 0))
             chosen = (priority > highest) & (_total(theft) > 0)

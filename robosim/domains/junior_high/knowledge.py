@@ -1,6 +1,7 @@
 """All that one player knows: the public network, and its own dealings."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
@@ -34,17 +35,18 @@ class Knowledge(Shared):
     cache: dict[str, Any] = field(default_factory=dict)
     """What the checkers have worked out from the rest."""
 
-    @property
+    @cached_property
     def robbed(self) -> Floats:
         """For each round, the thefts aimed at it, each weighed by the thief's popularity."""
         return np.asarray((np.maximum(-self.received, 0) * self.popularity[:-1]).sum(axis=1))
 
-    @property
+    @cached_property
     def usual_gift(self) -> float:
         """The mean of its gifts, as a share. Before any, it is all that it has."""
-        gifts = self.sent > 0
-        gifts[:, self.seat] = False
-        return float(self.sent[gifts].mean()) if gifts.any() else 1.0
+        given = self.sent > 0
+        given[:, self.seat] = False
+        gifts = self.sent[given]
+        return float(gifts.sum()) / len(gifts) if len(gifts) else 1.0
 
     @property
     def last_dealings(self) -> tuple[Floats, Floats]:
@@ -65,7 +67,7 @@ def features(view: Knowledge) -> dict[str, float]:
     popularity, influence = ratio(network.popularity, mean), ratio(network.influence, mean)
     columns = (np.ones(players), popularity, received, sent, influence[:, seat], influence[seat])
     order = np.argsort(-popularity, kind="stable")
-    others = np.c_[(*columns, network.keeping)][order[order != seat]]
-    own = (popularity[seat], view.growth, sent[seat], influence[seat, seat])
-    numbers = np.r_[1 / players, 1 / (network.round + 1), own, others.ravel()]
-    return dict(zip_longest(_FEATURES, numbers.tolist(), fillvalue=0.0))  # type: ignore[arg-type]
+    others = np.array((*columns, network.keeping)).T[order[order != seat]]
+    own = map(float, (popularity[seat], view.growth, sent[seat], influence[seat, seat]))
+    numbers = [1 / players, 1 / (network.round + 1), *own, *others.ravel().tolist()]
+    return dict(zip_longest(_FEATURES, numbers, fillvalue=0.0))  # type: ignore[arg-type]

@@ -1,5 +1,7 @@
 """What all players see after a round, and what anyone can work out from it."""
 
+from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +10,7 @@ from numpy.typing import NDArray
 from robosim.aat.model import Floats
 from robosim.aat.sharing import Shared
 from robosim.domains.junior_high.engine import GIVE, KEEP, STEAL, TINY, ratio
+from robosim.domains.junior_high.louvain import Graph, louvain
 
 Flags = NDArray[np.bool_]
 WEIGHT_STEPS = 10**6
@@ -47,22 +50,27 @@ class Network(Shared):
         if before:
             self.givers |= before.givers
             self.aggressors = before.aggressors | (self.harm @ ~before.aggressors > TINY)
+        self._hostile = bool(self.harm.any())
         self._groups: dict[float, Groups] = {}
 
     def groups(self, alpha: float) -> Groups:
         """`alpha`, from 0 to 1, is how much friendship counts against enmity."""
         # In quarters, so that players can share a search. Without enmity, all alphas agree.
-        alpha = min(max(round(4 * alpha) / 4, 0.05), 0.95) if self.harm.any() else 1.0
+        alpha = min(max(round(4 * alpha) / 4, 0.05), 0.95) if self._hostile else 1.0
         if alpha not in self._groups:
-            enmity = _modularity(np.maximum(self.harm, self.harm.T))
-            worth = alpha * self._friendship() - (1 - alpha) * enmity
-            self._groups[alpha] = Groups(_louvain(worth), worth, alpha)
+            worth = alpha * self._friendship - (1 - alpha) * self._enmity
+            self._groups[alpha] = Groups(_together(worth), worth, alpha)
         return self._groups[alpha]
 
     def friends(self) -> Flags:
         """The groups by friendship alone. In `groups`, a common enemy also unites."""
-        return _louvain(self._friendship())
+        return _together(self._friendship)
 
+    @cached_property
+    def _enmity(self) -> Floats:
+        return _modularity(np.maximum(self.harm, self.harm.T))
+
+    @cached_property
     def _friendship(self) -> Floats:
         mutual = np.minimum(self.help, self.help.T)
         return _modularity(((self.help + self.help.T) / 2 + mutual) / 2)
@@ -71,23 +79,17 @@ class Network(Shared):
 def _modularity(ties: Floats) -> Floats:
     shares = ratio(ties, ties.sum())
     degree = shares.sum(axis=0)
-    return np.asarray(shares - np.outer(degree, degree))
+    return np.asarray(shares - degree[:, None] * degree)
 
 
-def _louvain(worth: Floats) -> Flags:
-    """Two levels of Louvain. At resolution zero, it maximises the weight inside the groups."""
-    weights = np.triu(worth * WEIGHT_STEPS, 1).round().astype(int)
-    labels = np.arange(len(worth))
-    if weights.any():
-        import networkx
-
-        rows, columns = weights.nonzero()
-        graph = networkx.Graph()
-        graph.add_weighted_edges_from(np.c_[rows, columns, weights[rows, columns]].tolist())
-        # The search divides by the total weight. A loop keeps that positive and moves no one.
-        graph.add_edge(0, 0, weight=2 * WEIGHT_STEPS)
-        for group in networkx.community.louvain_communities(
-            graph, resolution=0, max_level=2, seed=0
-        ):
-            labels[list(group)] = min(group)
-    return np.equal.outer(labels, labels)
+def _together(worth: Floats) -> Flags:
+    """Whether two players are in one group, when the groups' inner worth is maximised."""
+    graph: Graph = defaultdict(dict)
+    for player, row in enumerate(np.rint(worth * WEIGHT_STEPS).astype(int).tolist()):
+        for other in range(player + 1, len(row)):
+            if weight := row[other]:
+                graph[player][other] = graph[other][player] = weight
+    graph.setdefault(0, {})  # The order of visits depends on the nodes, and player 0 is always one.
+    found = louvain(graph)
+    labels = np.array([found.get(player, player) for player in range(len(worth))])
+    return np.asarray(labels[:, None] == labels)
