@@ -11,12 +11,13 @@ from robosim.cli.progress import with_progress
 from robosim.core.domain import MAIN_DOMAIN, Domain
 from robosim.domains import find_domain
 from robosim.gui.participant import seat
-from robosim.study import rehearsal, withdrawal
-from robosim.study.admission import Arrival, admit
-from robosim.study.protocol import write_default_protocol
-from robosim.study.records import read_stations
-from robosim.study.session import Screen
-from robosim.study.status import status_lines
+from robosim.study.data import withdrawal
+from robosim.study.data.records import read_stations
+from robosim.study.data.status import status_lines
+from robosim.study.design.protocol import write_default_protocol
+from robosim.study.scripted import rehearsal
+from robosim.study.sessions.admission import Arrival, admit
+from robosim.study.sessions.session import Screen
 
 commands = typer.Typer(no_args_is_help=True)
 
@@ -85,7 +86,7 @@ def rehearse(folder: Folder, plugin: options.Plugins = None) -> None:
 @commands.command()
 def report(folders: Folders, plugin: options.Plugins = None) -> None:
     """Compare the participants with their opponent, in DIR/report."""
-    from robosim.study.report import publish  # It takes a second to import.
+    from robosim.study.analysis.report import publish  # It takes a second to import.
 
     page, path = publish(read_stations(folders, _domain(plugin)), folders)
     for section in page.sections:
@@ -101,7 +102,7 @@ def export(
     plugin: options.Plugins = None,
 ) -> None:
     """Write tidy CSV files and their codebook, in DIR/export."""
-    from robosim.study import tables  # It takes a second to import.
+    from robosim.study.analysis import tables  # It takes a second to import.
 
     print(f"Exported to {tables.export(read_stations(folders, _domain(plugin)), folders, force)}")
 

@@ -34,7 +34,7 @@ from robosim.lab.plan import Plan
 from robosim.recording import explain, exports, verify
 from robosim.recording.file import FORMAT, save_recording
 from robosim.recording.recorder import Recorder
-from robosim.study.plan import StudyPlan
+from robosim.study.design.plan import StudyPlan
 from tests.table.tables import TABLE
 
 ROOT = Path(__file__).parents[2]

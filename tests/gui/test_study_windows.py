@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, 
 
 from robosim.gui.participant.researcher import StudyDialog
 from robosim.gui.participant.window import ParticipantWindow
-from robosim.study.admission import Arrival, admit
-from robosim.study.records import read_station
+from robosim.study.data.records import read_station
+from robosim.study.sessions.admission import Arrival, admit
 from tests.gui.acting import LEFT, TABLE, click, menu
 from tests.study.studies import CONDITIONS, QUESTIONS, make_study
 from tests.table.tables import PAPER_PEOPLE
@@ -23,7 +23,7 @@ from pathlib import Path
 from robosim.gui.startup import application
 app = application()
 from robosim.gui.participant.window import ParticipantWindow
-from robosim.study.admission import Arrival, admit
+from robosim.study.sessions.admission import Arrival, admit
 from tests.gui.test_study_windows import TABLE, Sitting
 
 with admit(Path(sys.argv[1]), Arrival("P01"), TABLE) as session:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from robosim.study.admission import Arrival, admit
-from robosim.study.rehearsal import operate
+from robosim.study.scripted.rehearsal import operate
+from robosim.study.sessions.admission import Arrival, admit
 from tests.table.tables import TABLE
 
 TEXTS = 'consent = "Do you agree?"\ninstructions = "Click."\ndebrief = "Thank you."\n'

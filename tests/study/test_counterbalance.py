@@ -4,7 +4,7 @@ from itertools import pairwise, permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from robosim.study.counterbalance import assignments, order_count
+from robosim.study.design.counterbalance import assignments, order_count
 
 
 def test_twelve_slots_use_the_six_orders_twice_and_each_world_once_a_condition():

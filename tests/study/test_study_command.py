@@ -9,8 +9,8 @@ import pytest
 
 from robosim.domains import find_domain
 from robosim.errors import InputError
-from robosim.study.admission import Arrival, admit
-from robosim.study.rehearsal import operate
+from robosim.study.scripted.rehearsal import operate
+from robosim.study.sessions.admission import Arrival, admit
 from tests.study.studies import CONDITIONS, drop_out, make_study, take_part
 from tests.table.tables import TABLE
 
@@ -91,7 +91,7 @@ def test_a_person_freezes_the_protocol_and_a_pilot_does_not(robosim, study):
 
 def test_a_change_of_world_rules_is_refused(robosim, study, monkeypatch):
     take_part(study, "P01")
-    monkeypatch.setattr("robosim.study.plan.physics_of", lambda _: {"world rules": "new"})
+    monkeypatch.setattr("robosim.study.design.plan.physics_of", lambda _: {"world rules": "new"})
     assert "world rules was" in robosim("study", "run", study, "--participant", "P02").err
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from robosim.gui.startup import application, run_until_closed
 
 if TYPE_CHECKING:
-    from robosim.study.session import Session
+    from robosim.study.sessions.session import Session
 
 
 def seat(session: "Session") -> None:

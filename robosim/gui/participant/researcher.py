@@ -22,9 +22,9 @@ from PySide6.QtWidgets import (
 
 from robosim.core.domain import Domain
 from robosim.gui.widgets.actions import message, settings
-from robosim.study.outputs import EXPORT, EXPORTED, REPORT
-from robosim.study.protocol import PROTOCOL
-from robosim.study.records import REHEARSAL
+from robosim.study.data.outputs import EXPORT, EXPORTED, REPORT
+from robosim.study.data.records import REHEARSAL
+from robosim.study.design.protocol import PROTOCOL
 
 HINT = "Choose or type a folder. New study writes the paper's protocol there, for you to edit."
 

@@ -14,7 +14,7 @@ from robosim.gui.playback.pacer import Pacer
 from robosim.gui.views.table.view import TableView
 from robosim.gui.widgets.shapes import elapsed
 from robosim.recording.words import amount
-from robosim.study.trial import Trial
+from robosim.study.sessions.trial import Trial
 
 READY = "The table appears and the clock starts when you press Start."
 CHOOSE = "Choose what the robot does, with the buttons below."

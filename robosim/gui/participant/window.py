@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from robosim.gui.participant.pages import QuestionsPage, TextPage
 from robosim.gui.participant.trial_page import TrialPage
-from robosim.study.session import Screen, Session
+from robosim.study.sessions.session import Screen, Session
 
 HALTED = (
     "Something went wrong on this computer. It is not your doing, and what you did before is "

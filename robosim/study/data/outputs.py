@@ -9,9 +9,9 @@ from pathlib import Path
 
 from robosim.errors import InputError
 from robosim.lab.tables import made_folder
-from robosim.study.plan import Settings, describe_changes, frozen_settings
-from robosim.study.store import STORE, Row, Store, open_store
-from robosim.study.trial import RECORDINGS
+from robosim.study.data.store import STORE, Row, Store, open_store
+from robosim.study.design.plan import Settings, describe_changes, frozen_settings
+from robosim.study.sessions.trial import RECORDINGS
 
 REPORT, EXPORT = "report", "export"
 EXPORTED = ("participants.csv", "trials.csv", "clicks.csv", "answers.csv", "codebook.csv")

@@ -14,9 +14,9 @@ from robosim.lab.tables import made_folder
 from robosim.recording.file import SUFFIX, save_recording
 from robosim.recording.history import Sent
 from robosim.recording.recorder import Recorder
-from robosim.study.plan import PlannedTrial, StudyPlan, physics_of
-from robosim.study.protocol import AT_ONCE
-from robosim.study.store import CLOSED, CRASHED, ENDED, RUNNING, Row, Store
+from robosim.study.data.store import CLOSED, CRASHED, ENDED, RUNNING, Row, Store
+from robosim.study.design.plan import PlannedTrial, StudyPlan, physics_of
+from robosim.study.design.protocol import AT_ONCE
 
 RECORDINGS = "recordings"
 SAVE_EVERY = ticks(DECISION_SECONDS)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from robosim.errors import InputError
-from robosim.study.admission import find
-from robosim.study.outputs import clear, remove_outputs
-from robosim.study.store import PERSON, STORE, open_store, sole_use
-from robosim.study.trial import RECORDINGS
+from robosim.study.data.outputs import clear, remove_outputs
+from robosim.study.data.store import PERSON, STORE, open_store, sole_use
+from robosim.study.sessions.admission import find
+from robosim.study.sessions.trial import RECORDINGS
 
 
 def withdraw(folder: Path, name: str, confirm: Callable[[str], bool]) -> list[str]:

@@ -12,12 +12,12 @@ from robosim.core.simulator import Simulator
 from robosim.domains.table.rules.clock import ticks
 from robosim.errors import InputError
 from robosim.lab.tables import made_folder
-from robosim.study.outputs import clear, remove_outputs
-from robosim.study.plan import StudyPlan
-from robosim.study.records import REHEARSAL
-from robosim.study.session import Screen, Session
-from robosim.study.store import SCRIPTED, STORE, open_store, sole_use
-from robosim.study.trial import RECORDINGS, Trial
+from robosim.study.data.outputs import clear, remove_outputs
+from robosim.study.data.records import REHEARSAL
+from robosim.study.data.store import SCRIPTED, STORE, open_store, sole_use
+from robosim.study.design.plan import StudyPlan
+from robosim.study.sessions.session import Screen, Session
+from robosim.study.sessions.trial import RECORDINGS, Trial
 
 SCRIPTS = {"solo": 2 / 3, "ask-first": 1 / 3}
 """With their chances. The paper's participants seldom had the robot ask."""

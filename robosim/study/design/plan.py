@@ -16,9 +16,9 @@ from robosim.domains.table.scenarios.scenario import Scenario
 from robosim.errors import InputError
 from robosim.files.names import plain_name
 from robosim.files.toml import read_toml
-from robosim.study.counterbalance import assignments
-from robosim.study.protocol import PROTOCOL, Condition, Practice, Protocol
-from robosim.study.store import PILOT, Row
+from robosim.study.data.store import PILOT, Row
+from robosim.study.design.counterbalance import assignments
+from robosim.study.design.protocol import PROTOCOL, Condition, Practice, Protocol
 
 PRACTICE = "practice"
 WORLD_FILES = "scenario files"

@@ -10,9 +10,8 @@ from typing import Self
 
 from robosim.core.domain import Domain
 from robosim.errors import InputError
-from robosim.study.freeze import changes_since_freeze
-from robosim.study.plan import Settings, StudyPlan, describe_changes, frozen_settings
-from robosim.study.store import (
+from robosim.study.data.freeze import changes_since_freeze
+from robosim.study.data.store import (
     CLOSED,
     CRASHED,
     PILOT,
@@ -25,7 +24,8 @@ from robosim.study.store import (
     open_store,
     sole_use,
 )
-from robosim.study.trial import recording_path, recover
+from robosim.study.design.plan import Settings, StudyPlan, describe_changes, frozen_settings
+from robosim.study.sessions.trial import recording_path, recover
 
 REHEARSAL = "rehearsal"
 TABLES = ("participants", "trials", "clicks", "answers")

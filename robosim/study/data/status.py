@@ -4,12 +4,12 @@ from pathlib import Path
 
 from robosim.core.domain import Domain
 from robosim.errors import InputError
-from robosim.study.counterbalance import order_count
-from robosim.study.freeze import changes_since_freeze
-from robosim.study.plan import StudyPlan, frozen_settings
-from robosim.study.protocol import PLACEHOLDER, PROTOCOL
-from robosim.study.records import REHEARSAL, Records, read_station
-from robosim.study.store import PILOT, STORE, Row, open_store
+from robosim.study.data.freeze import changes_since_freeze
+from robosim.study.data.records import REHEARSAL, Records, read_station
+from robosim.study.data.store import PILOT, STORE, Row, open_store
+from robosim.study.design.counterbalance import order_count
+from robosim.study.design.plan import StudyPlan, frozen_settings
+from robosim.study.design.protocol import PLACEHOLDER, PROTOCOL
 
 
 def status_lines(folder: Path, domain: Domain) -> list[str]:

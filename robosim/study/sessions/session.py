@@ -3,9 +3,9 @@
 from enum import Enum, auto
 
 from robosim.files.versions import versions
-from robosim.study.plan import StudyPlan
-from robosim.study.store import ENDED, PILOT, Store
-from robosim.study.trial import Trial, timestamp
+from robosim.study.data.store import ENDED, PILOT, Store
+from robosim.study.design.plan import StudyPlan
+from robosim.study.sessions.trial import Trial, timestamp
 
 
 class Screen(Enum):

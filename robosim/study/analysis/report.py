@@ -13,10 +13,10 @@ from robosim.lab.figures.groups import share
 from robosim.lab.reports.comparison import Comparison
 from robosim.lab.reports.page import Page, Section, write_report
 from robosim.lab.statistics import Design
-from robosim.study.counterbalance import order_count
-from robosim.study.outputs import REPORT, claim_output, clear
-from robosim.study.records import Records
-from robosim.study.tables import trial_rows
+from robosim.study.analysis.tables import trial_rows
+from robosim.study.data.outputs import REPORT, claim_output, clear
+from robosim.study.data.records import Records
+from robosim.study.design.counterbalance import order_count
 
 TIME = Design(
     "time_s", "Time (s)", True, "condition", "participant", "chooser", "completed", bounds=(0, None)

@@ -10,13 +10,22 @@ from robosim.core.domain import Domain
 from robosim.errors import InputError
 from robosim.files.disk import check_writable
 from robosim.lab.tables import made_folder
-from robosim.study.freeze import changes_since_freeze
-from robosim.study.plan import StudyPlan, describe_changes
-from robosim.study.protocol import PLACEHOLDER, PROTOCOL
-from robosim.study.records import Records
-from robosim.study.session import Session
-from robosim.study.store import PERSON, PILOT, SCRIPTED, STORE, Row, Store, open_store, sole_use
-from robosim.study.trial import RECORDINGS, recover
+from robosim.study.data.freeze import changes_since_freeze
+from robosim.study.data.records import Records
+from robosim.study.data.store import (
+    PERSON,
+    PILOT,
+    SCRIPTED,
+    STORE,
+    Row,
+    Store,
+    open_store,
+    sole_use,
+)
+from robosim.study.design.plan import StudyPlan, describe_changes
+from robosim.study.design.protocol import PLACEHOLDER, PROTOCOL
+from robosim.study.sessions.session import Session
+from robosim.study.sessions.trial import RECORDINGS, recover
 
 PSEUDONYM = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 # An id names a folder, and Windows keeps these names for devices.

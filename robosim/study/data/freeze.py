@@ -7,9 +7,9 @@ from robosim.files.schema import validate
 from robosim.recording.file import read_recording
 from robosim.recording.recorder import Recorder
 from robosim.recording.verify import verify
-from robosim.study.plan import WORLD_FILES, StudyPlan, describe_changes, frozen_settings
-from robosim.study.store import PILOT, Row, Store
-from robosim.study.trial import outcome_of, recording_path
+from robosim.study.data.store import PILOT, Row, Store
+from robosim.study.design.plan import WORLD_FILES, StudyPlan, describe_changes, frozen_settings
+from robosim.study.sessions.trial import outcome_of, recording_path
 
 REPLAYS_A_CONDITION = 4
 """The latest so many trials are replayed, so that seating stays quick in a large study."""

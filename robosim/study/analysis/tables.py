@@ -11,9 +11,9 @@ from pandas import DataFrame
 from robosim.domains.table.rules.clock import seconds
 from robosim.files.disk import check_writable
 from robosim.lab.tables import write_csv
-from robosim.study.outputs import EXPORT, EXPORTED, claim_output
-from robosim.study.records import Records
-from robosim.study.store import Row
+from robosim.study.data.outputs import EXPORT, EXPORTED, claim_output
+from robosim.study.data.records import Records
+from robosim.study.data.store import Row
 
 USED = "used_GENERATOR_s"
 

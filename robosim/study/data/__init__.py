@@ -1,0 +1,1 @@
+"""What a study has stored, and removing it."""

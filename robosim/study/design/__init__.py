@@ -1,0 +1,1 @@
+"""What a study is: its protocol, and the trials that follow from it."""

@@ -1,0 +1,1 @@
+"""Scripted participants, who rehearse a study."""
