@@ -18,6 +18,8 @@ class BaseScenario(Schema):
 
     paths: ClassVar[tuple[str, ...]] = ()
     """The keys that name files. In a scenario or experiment file, they start from its folder."""
+    names_or_paths: ClassVar[tuple[str, ...]] = ()
+    """Likewise, the keys whose value is a file only if it ends in .toml."""
 
     version: Version = 1
     name: Annotated[str, Field(max_length=200)] = ""
@@ -26,6 +28,10 @@ class BaseScenario(Schema):
 
     def labels(self) -> dict[str, Any]:
         """The plain values that tell its episodes apart, for `run --json` and a batch's rows."""
+        return {}
+
+    def held_files(self) -> dict[str, Any]:
+        """The keys that hold what was read from other files. Setting them spares the reading."""
         return {}
 
     def worlds(self) -> int | None:

@@ -71,15 +71,20 @@ def chosen_scenario(
 
 def with_full_paths(domain: Domain, keys: Settings, folder: Path) -> dict[str, Any]:
     """`keys`, with each path among their values starting from `folder`."""
-    paths = set(map(plain_name, domain.scenario.paths))
+    endings = {dotted_key(domain, key): "" for key in domain.scenario.paths}
+    endings |= {dotted_key(domain, key): ".toml" for key in domain.scenario.names_or_paths}
 
-    def full(value: Any) -> Any:
+    def full(key: str, value: Any) -> Any:
         if isinstance(value, tuple):
-            return tuple(map(full, value))
-        is_path = isinstance(value, str) and value.strip()
-        return str(folder / os.path.expanduser(value.strip())) if is_path else value  # noqa: PTH111
+            return tuple(full(key, each) for each in value)
+        if isinstance(value, Mapping) and "." not in key:
+            return {inner: full(f"{key}.{inner}", each) for inner, each in value.items()}
+        ending = endings.get(dotted_key(domain, key))
+        text = value.strip() if isinstance(value, str) else ""
+        is_path = ending is not None and text and text.lower().endswith(ending)
+        return str(folder / os.path.expanduser(text)) if is_path else value  # noqa: PTH111
 
-    return {k: full(v) if dotted_key(domain, k) in paths else v for k, v in keys.items()}
+    return {key: full(key, value) for key, value in keys.items()}
 
 
 def find_shortcut(domain: Domain, name: str) -> Shortcut | None:

@@ -16,8 +16,8 @@ def read_toml(path: Path, schema: type[ModelT], context: object = None) -> Model
     return validate(schema, read_keys(path), path, context)
 
 
-def read_keys(path: Path) -> dict[str, Any]:
-    content = read_bytes(path, MAX_BYTES)
+def read_keys(path: Path, limit: int = MAX_BYTES) -> dict[str, Any]:
+    content = read_bytes(path, limit)
     try:
         text = content.decode("utf-8-sig")
         if any(line.count(".") > MAX_DOTS_IN_A_LINE for line in text.split("\n")):

@@ -25,12 +25,16 @@ from robosim.lab.experiment import Experiment, without
 from robosim.lab.repeating import as_cell, command_line, setting_options
 from robosim.lab.running.batch import run_batch
 from robosim.lab.running.job import EpisodeSpec
-from robosim.lab.running.play import Play
+from robosim.lab.running.play import Play, condition_key
 from robosim.lab.running.store import RANK_BY, Results
 from robosim.lab.selector_options import swept_options
 
 SEEDS_APART = 1_000_000
 """Batch n has the seeds from n million, so that two batches never share a world."""
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 class Plan:
@@ -54,6 +58,11 @@ class Plan:
         self._plugins = {
             str(Path(p).resolve()): hashed for p, hashed in domain.plugin_files.items()
         }
+        self._held_files = {
+            condition_key(each.source, each.settings): held
+            for each in self.conditions
+            if (held := each.scenario.held_files())
+        }
         self._load_models([*models, *(Path(each).resolve() for each in experiment.models)])
 
     def run(self, folder: Path | None = None, **options: Any) -> Results:
@@ -69,6 +78,7 @@ class Plan:
             },
             list(generators),
             next((name for name, spec in specs.items() if spec.kind.model is Model), None),
+            self._held_files,
         )
         settings = self._settings(specs, list(generators.values()))
         return run_batch(self.domain.name, settings, self._episodes(), play, folder, **options)
@@ -125,9 +135,9 @@ class Plan:
             "set": {key: each[0] if len(each) == 1 else each for key, each in fixed.items()},
             "vary": vary,
             "scenarios": [
-                [source, hashlib.sha256(each.model_dump_json().encode()).hexdigest()[:16]]
-                for source, each in self._loaded.items()
+                [source, _digest(each.model_dump_json())] for source, each in self._loaded.items()
             ],
+            **({"data files": _digest(json.dumps(self._held_files))} if self._held_files else {}),
             "models": [f"{each.kind} {each.digest}" for each in self._models],
             "model files": list(self._files.values()),
             "plug-ins": self._plugins,

@@ -12,7 +12,7 @@ SHORTCUTS = (
     Shortcut(
         "bystander",
         "bystander.kind",
-        "The person beside the table. The robot is not told.",
+        "The person beside the table, or a population's file. The robot is not told.",
         "KIND",
         plural="bystanders",
         usual=("unresponsive", "helpful", "fully-responsive"),

@@ -46,10 +46,12 @@ class TableEnvironment(Environment[Scenario]):
         self.clock = replace(CLOCK, decision_ticks=ticks(task.decision_period))
         person, errors = scenario.bystander, scenario.perception.errors()
         self.bystander_kind = person.kind
-        self._temperament = Temperament(person.pace, person.move_limit, person.within_reach)
+        drawn = person.person(scenario.seed)
+        pace = (drawn or person).pace
+        self._temperament = Temperament(pace, person.move_limit, person.within_reach)
         self.world = World(
             Tabletop(scenario.starting_blocks(), task, in_plain_view=errors is None),
-            bystander_maker(person.kind, catalog),
+            drawn.bystander if drawn else bystander_maker(person.kind, catalog),
             self._temperament,
             scenario.seed,
         )
@@ -108,6 +110,9 @@ class TableEnvironment(Environment[Scenario]):
                 "drawn_bystander": person.member.name,
                 "drawn_pace": person.temperament.pace,
             }
+        if (population := self.scenario.bystander.population) is not None:
+            at = population.drawn(self.scenario.seed)
+            results |= {"drawn_person": at + 1, "drawn_pace": population.people[at].pace}
         return results | self.world.costs.columns(self.tick, self.events)
 
     def details(self, decisions: Sequence[Decision]) -> dict[str, Any]:

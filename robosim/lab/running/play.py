@@ -1,6 +1,7 @@
 """One episode of a batch, as a flat row."""
 
 import copy
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -24,6 +25,10 @@ PROBE_EVERY = 8
 MAX_PROBED_DECISIONS = 120
 
 
+def condition_key(source: str, settings: Mapping[str, Any]) -> str:
+    return json.dumps([source, settings])
+
+
 @dataclass(frozen=True)
 class Play:
     """All that a worker needs."""
@@ -35,6 +40,8 @@ class Play:
     """All that the batch has. Rows refer to them by position."""
     examined: str | None
     """The selector whose predictions the report shows."""
+    held_files: Mapping[str, Mapping[str, Any]]
+    """By `condition_key`, what was read from the files that a condition's settings name."""
     _checked: dict[str, BaseScenario] = field(default_factory=dict)
 
     def __call__(self, spec: EpisodeSpec) -> Row:
@@ -60,9 +67,11 @@ class Play:
 
     def _scenario(self, spec: EpisodeSpec) -> BaseScenario:
         domain, source, settings = self.simulator.domain, spec["world"], spec["_settings"]
-        if (key := f"{source} {settings}") not in self._checked:
+        if (key := condition_key(source, settings)) not in self._checked:
             base = validate(domain.scenario, self.scenarios[source], source, domain.catalog)
-            self._checked[key] = with_settings(domain, base, settings)
+            self._checked[key] = with_settings(
+                domain, base, settings | self.held_files.get(key, {})
+            )
         return self._checked[key].model_copy(update={"seed": spec["seed"]})
 
     def _probe(self, run: DomainRun, world: int) -> list[tuple[int, float, float]]:

@@ -1,9 +1,10 @@
 """A scenario: the task, the starting table, the bystander, the seed and the time limit."""
 
 import math
+import os
 from collections.abc import Iterable
 from itertools import combinations
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
@@ -12,6 +13,11 @@ from robosim.domains.table.rules.goals import NAMES, PAPER_BLOCKS
 from robosim.domains.table.rules.layout import BLOCK, Pose, overlap
 from robosim.domains.table.rules.survey import Block
 from robosim.domains.table.rules.task import Task
+from robosim.domains.table.scenarios.population import (
+    HeldPopulation,
+    names_population,
+    read_population,
+)
 from robosim.domains.table.scenarios.random_world import random_blocks
 from robosim.domains.table.scenarios.task_plan import (
     FLOOR,
@@ -22,6 +28,8 @@ from robosim.domains.table.scenarios.task_plan import (
     build_task,
     task_fault,
 )
+from robosim.domains.table.world.fitted import Pace as Pace
+from robosim.domains.table.world.fitted import Person
 from robosim.domains.table.world.people import parse_bystander
 from robosim.files.names import plain_name
 from robosim.files.schema import Number, Schema
@@ -31,7 +39,28 @@ PAPER_LIMIT = 600.0
 
 
 def _bystander_kind(text: str, info: ValidationInfo) -> str:
+    if names_population(text):
+        raise ValueError("a population can only be the bystander with whom an episode starts")
     return text if info.context is None else str(parse_bystander(text, info.context))
+
+
+def _kind_or_population(text: str, info: ValidationInfo) -> str:
+    return text if names_population(text) else _bystander_kind(text, info)
+
+
+def _as_text(typed: Any) -> Any:
+    return os.fspath(typed) if isinstance(typed, os.PathLike) else typed
+
+
+def _not_a_path(typed: Any) -> Any:
+    if isinstance(_as_text(typed), str):
+        raise ValueError("is filled in by robosim; give the file as the bystander's kind")
+    return typed
+
+
+def _optional(default: Any) -> Any:
+    """A key that is not written out at its default, so that digests of scenarios never change."""
+    return Field(default, exclude_if=lambda value: value == default)
 
 
 def _move_count(typed: Any) -> Any:
@@ -43,7 +72,6 @@ def _move_count(typed: Any) -> Any:
 
 
 BystanderKind = Annotated[str, AfterValidator(_bystander_kind)]
-Pace = Annotated[Number, Field(ge=0.1, le=600)]
 TimeLimit = Annotated[Number, Field(ge=1, le=MAX_SECONDS)]
 
 
@@ -60,11 +88,30 @@ class Change(Schema):
 
 
 class BystanderPlan(Schema):
-    kind: BystanderKind = "unresponsive"
+    kind: Annotated[str, BeforeValidator(_as_text), AfterValidator(_kind_or_population)] = (
+        "unresponsive"
+    )
     pace: Pace = 4.0
     max_moves: Annotated[int | Literal["unlimited"], BeforeValidator(_move_count)] = 6
     within_reach: bool = True
     changes: Annotated[tuple[Change, ...], Field(max_length=1000)] = ()
+    population: Annotated[HeldPopulation | None, BeforeValidator(_not_a_path)] = _optional(None)
+    """The content of the file that `kind` names. It is read once, when the kind is set."""
+
+    @model_validator(mode="after")
+    def _with_population(self, info: ValidationInfo) -> Self:
+        """A recording is opened with no context, and so reads no other file."""
+        if not names_population(self.kind):
+            vars(self)["population"] = None
+        elif info.context and not (self.population and self.population.file == self.kind):
+            population = read_population(self.kind)
+            vars(self).update(kind=population.file, population=population)
+        return self
+
+    def person(self, seed: int) -> Person | None:
+        """The one of the population whom that world meets."""
+        population = self.population
+        return None if population is None else population.people[population.drawn(seed)]
 
     @property
     def move_limit(self) -> float:
@@ -133,12 +180,9 @@ def usual_time_limit(task: Task) -> float:
     return min(float(MAX_SECONDS), max(PAPER_LIMIT, 60.0 * math.ceil(work * PAPER_LIMIT / 60)))
 
 
-def _optional(default: Any) -> Any:
-    """A key that is not written out at its default, so that digests of scenarios never change."""
-    return Field(default, exclude_if=lambda value: value == default)
-
-
 class Scenario(BaseScenario):
+    names_or_paths: ClassVar[tuple[str, ...]] = ("bystander.kind",)
+
     task: TaskPlan = _optional(TaskPlan())
     targets: Annotated[tuple[TargetEntry, ...], Field(max_length=len(NAMES))] = _optional(())
     perception: Perception = _optional(Perception())
@@ -168,7 +212,14 @@ class Scenario(BaseScenario):
         """No --bystander repeats one who changes during the episode, so that column is empty."""
         person = self.bystander
         kind = "" if person.changes else person.kind
+        if person.population is not None:  # Each of its people has their own pace.
+            fitted_to = person.population.fitted_to
+            return {"bystander": kind, "fitted_to": fitted_to, "time_limit_s": self.time_limit}
         return {"bystander": kind, "pace": person.pace, "time_limit_s": self.time_limit}
+
+    def held_files(self) -> dict[str, Any]:
+        population = self.bystander.population
+        return {} if population is None else {"bystander.population": population.model_dump()}
 
     def build_task(self) -> Task:
         return build_task(self.task, self.targets)

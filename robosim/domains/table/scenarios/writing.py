@@ -27,13 +27,20 @@ def save_scenario(
     catalog: Catalog | None = None,
 ) -> None:
     """Keep the layout of `original`, or else of the scenario file that is being replaced."""
+    scenario = _without_people(scenario)
     content = tomlkit.dumps({"version": scenario.version, **_typed(scenario)}).encode()
     if (original := original or path).is_file():
         with suppress(InputError):  # It holds no scenario, so there is no layout to keep.
             old = read_toml(original, Scenario, catalog)
             old = old.model_copy(update={"name": old.name or path.stem})
-            content = _edited(read_bytes(original, MAX_BYTES), old, scenario)
+            content = _edited(read_bytes(original, MAX_BYTES), _without_people(old), scenario)
     write_atomically(path, content)
+
+
+def _without_people(scenario: Scenario) -> Scenario:
+    """A population stays in its own file, which the bystander's kind names."""
+    person = scenario.bystander.model_copy(update={"population": None})
+    return scenario.model_copy(update={"bystander": person})
 
 
 def _edited(content: bytes, old: Scenario, new: Scenario) -> bytes:

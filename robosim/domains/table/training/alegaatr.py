@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count, cycle, islice, product
 from typing import Annotated, Any, cast
 
@@ -22,6 +22,7 @@ from robosim.domains.table.environment import TableEnvironment
 from robosim.domains.table.robot.generator import Generator, RequestGenerator
 from robosim.domains.table.rules.clock import DECISION_SECONDS, HORIZON_SECONDS
 from robosim.domains.table.rules.goals import PAPER_BLOCKS
+from robosim.domains.table.scenarios.population import HeldPopulation
 from robosim.domains.table.scenarios.random_world import random_blocks
 from robosim.domains.table.scenarios.scenario import BlockEntry, BystanderPlan, Pace, Scenario
 from robosim.domains.table.scenarios.task_plan import TaskPlan
@@ -49,6 +50,7 @@ class Curriculum(Schema):
         catalog: Catalog,
         people: Sequence[str] = (),
         settings: Callable[[int], Scenario] = lambda seed: Scenario(),
+        populations: Mapping[str, HeldPopulation] = {},
     ) -> Iterator[Scenario]:
         """`settings` gives the scenario of which a world, known by its seed, is an instance."""
         seeds = (training_seed(self.seed, index) for index in count())
@@ -62,7 +64,8 @@ class Curriculum(Schema):
             if kind != Malicious.name or pace == saboteur_pace
         )
         for index, (world, kind, pace) in enumerate(lessons, start=self.worlds):
-            person = world.bystander.model_copy(update={"kind": kind, "pace": pace})
+            keys = {"kind": kind, "pace": pace, "population": populations.get(kind)}
+            person = world.bystander.model_copy(update=keys)
             # Copied without validation, which would refuse a seed from training's own range.
             yield world.model_copy(
                 update={"seed": training_seed(self.seed, index), "bystander": person}
@@ -84,7 +87,7 @@ def _custom(scenario: Scenario, blocks: tuple[BlockEntry, ...]) -> Scenario:
 
 def train(training: Training) -> Model:
     domain, catalog, base = training.simulator.domain, training.catalog, training.scenario
-    kinds, paces = (_values(training, key) for key in PEOPLE_KEYS)
+    kinds, paces = (people_values(training, key) for key in PEOPLE_KEYS)
     curriculum = curriculum_for(training, Curriculum, paces)
     vary = {k: v for k, v in training.vary.items() if dotted_key(domain, k) not in PEOPLE_KEYS}
     varied = {key: training.values(key) or [] for key in vary}
@@ -95,7 +98,8 @@ def train(training: Training) -> Model:
         scenario: Scenario = with_settings(domain, base, drawn)
         return scenario
 
-    tasks = [(each, catalog) for each in curriculum.scenarios(catalog, kinds or (), settings)]
+    worlds = curriculum.scenarios(catalog, kinds or (), settings, populations_in(training))
+    tasks = [(each, catalog) for each in worlds]
     observations = with_measurable_baselines(list(training.map(observe_world, tasks)))
     fixed = base.model_dump(mode="json", include={"task", "targets", "perception"})
     given = {key: value for key, value in {"people": kinds, "vary": varied}.items() if value}
@@ -103,11 +107,19 @@ def train(training: Training) -> Model:
     return fit_model(catalog.repertoire, observations, record)
 
 
-def _values(training: Training, key: str) -> list[Any] | None:
+def people_values(training: Training, key: str) -> list[Any] | None:
     """Those of one of the bystander's keys: as varied, or else as the scenario gives it."""
     person, name = training.scenario.bystander, key.partition(".")[2]
     differs = getattr(person, name) != getattr(BystanderPlan(), name)
     return training.values(key) or ([getattr(person, name)] if differs else None)
+
+
+def populations_in(training: Training) -> dict[str, HeldPopulation]:
+    """Those among the kinds of bystander that it names. The files are read now, and not again."""
+    domain, base = training.simulator.domain, training.scenario
+    kinds = people_values(training, "bystander.kind") or ()
+    plans = (with_settings(domain, base, {"bystander": kind}).bystander for kind in kinds)
+    return {each.kind: each.population for each in plans if each.population}
 
 
 def curriculum_for(training: Training, schema: type[ModelT], paces: list[float] | None) -> ModelT:

@@ -45,6 +45,8 @@ class Scene:
     floor: Sequence[Block]
     claimed: Sequence[Box]
     """Where the arm is taking a block."""
+    heard_at: float | None = None
+    """When the robot last spoke, or chose not to. None before its first decision."""
 
     def obstacles(self, moving: SurveyedBlock | None = None) -> list[Box]:
         return [*self.table.obstacles(moving), *self.claimed]
@@ -72,6 +74,11 @@ class Bystander:
     def __init__(self, temperament: Temperament, rng: np.random.Generator) -> None:
         self.temperament = temperament
         self.rng = rng
+
+    @property
+    def move_seconds(self) -> float:
+        """The hand's mean time for a move."""
+        return self.temperament.pace
 
     def next_move(self, scene: Scene) -> HandMove | None:
         """Asked whenever the hand is free: each second, after a move, and when spoken to."""

@@ -20,6 +20,7 @@ from robosim.domains.table.world.bystanders import (
     Scene,
     Temperament,
 )
+from robosim.domains.table.world.fitted import HELP, SETUP, Fitted
 
 Spell = Annotated[float, Field(ge=1, le=36_000)]
 
@@ -151,13 +152,14 @@ class Crowd(Bystander):
 
 
 BYSTANDERS: Mapping[str, type[Bystander]] = {
-    kind.name: kind for kind in (*PAPER_KINDS, *HARD_TO_READ, Crowd)
+    kind.name: kind for kind in (*PAPER_KINDS, *HARD_TO_READ, Crowd, Fitted)
 }
 
 
 def usual_kinds(catalog: Catalog) -> list[str]:
     """Those that training meets unless it is given others: the paper's, and any plug-in's."""
-    return [name for name, kind in catalog.partners.items() if kind not in (*HARD_TO_READ, Crowd)]
+    others = (*HARD_TO_READ, Crowd, Fitted)
+    return [name for name, kind in catalog.partners.items() if kind not in others]
 
 
 @lru_cache(maxsize=256)
@@ -181,6 +183,11 @@ def profile_of(person: Bystander, time: float) -> Profile | None:
         case Crowd():
             member = profile_of(person.member, time)
             return member and member._replace(pace=pace)
+        case Fitted():
+            sets, helps = person.chances[SETUP], person.chances[HELP]
+            if sets < 0.5 <= helps:
+                return Profile(Helpful.name, pace)
+            return Profile(willing, pace, chance=sets)
         case Wary():
             return Profile(willing, pace, asking_needed=person.asking_needed)
         case Sometimes():

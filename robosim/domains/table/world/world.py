@@ -29,6 +29,7 @@ class World:
         self.hand = Hand(tabletop, self.costs, stream(seed, "pace"))
         self.bystander = make(temperament, stream(seed, "bystander"))
         self.request: Request | None = None
+        self._heard_at: float | None = None
         self._user_puts: dict[str, Block] = {}
 
     @property
@@ -50,26 +51,28 @@ class World:
                 self.hand.act(tick)
                 self.prompt_bystander(tick)
 
-    def prompt_bystander(self, tick: int) -> None:
-        if self.hand.move is not None or type(self.bystander) is Bystander:
-            return
+    def scene(self, tick: int) -> Scene:
         tabletop, command = self.tabletop, self.arm.command
         claimed = [Box(*command.destination)] if isinstance(command, Carry) else []
         time = tick / TICKS_PER_SECOND
-        scene = Scene(time, self.request, tabletop.survey, tabletop.floor(), claimed)
-        move = self.bystander.next_move(scene)
+        return Scene(time, self.request, tabletop.survey, tabletop.floor(), claimed, self._heard_at)
+
+    def prompt_bystander(self, tick: int) -> None:
+        if self.hand.move is not None or type(self.bystander) is Bystander:
+            return
+        move = self.bystander.next_move(self.scene(tick))
         if move is None:
             return
-        if move.block not in tabletop.blocks:
+        if move.block not in self.tabletop.blocks:
             raise InputError(
                 f"the bystander {self.bystander.name} reaches for the {move.block}, which is "
                 "not in this task; take its blocks from scene.table"
             )
-        self.hand.begin(tick, move, self.bystander.temperament.pace)
+        self.hand.begin(tick, move, self.bystander.move_seconds)
 
     def hear(self, tick: int, request: Request | None) -> None:
         """The robot makes a request, or with None stops asking."""
-        self.request = request
+        self.request, self._heard_at = request, tick / TICKS_PER_SECOND
         self.costs.robot_asks(request is not None)
         if request is not None:
             self.prompt_bystander(tick)

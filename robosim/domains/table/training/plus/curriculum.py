@@ -1,6 +1,7 @@
 """The worlds that alegaatr-plus learns from."""
 
 import math
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 import numpy as np
@@ -9,6 +10,7 @@ from pydantic import Field
 from robosim.aat.seeds import stream, training_seed
 from robosim.core.catalog import Catalog
 from robosim.core.scenario import Seed
+from robosim.domains.table.scenarios.population import HeldPopulation
 from robosim.domains.table.scenarios.scenario import BystanderPlan, Change, Pace, Scenario
 from robosim.domains.table.world.people import usual_kinds
 from robosim.files.schema import Schema, Whole
@@ -30,23 +32,33 @@ class PlusCurriculum(Schema):
     """None draws them from PACE_RANGE."""
     seed: Seed = 0
 
-    def scenario(self, index: int, catalog: Catalog) -> Scenario:
+    def scenario(
+        self,
+        index: int,
+        catalog: Catalog,
+        people: Sequence[str] = (),
+        populations: Mapping[str, HeldPopulation] = {},
+    ) -> Scenario:
+        """`people` are kinds to meet in place of the usual ones. They never change in mid-run."""
         seed = training_seed(self.seed, index)
         rng = stream(seed, "curriculum")
-        kinds = usual_kinds(catalog)
+        kinds = people or usual_kinds(catalog)
         kind = last_kind = kinds[index % len(kinds)]
         changes: tuple[Change, ...] = ()
-        if rng.random() < SHARE_CHANGING:
+        if not people and rng.random() < SHARE_CHANGING:
             last_kind = str(rng.choice([each for each in kinds if each != kind]))
             changes = (Change.model_construct(at=rng.uniform(*CHANGES_BETWEEN), kind=last_kind),)
+        person = BystanderPlan.model_construct(
+            kind=kind, changes=changes, population=populations.get(kind)
+        )
+        drawn = person.person(seed)
+        willing = drawn.willingness > 0.5 if drawn else last_kind in WILLING
         # Built without validation, which would refuse a seed from training's own range.
         return Scenario.model_construct(
             seed=seed,
             time_limit=TIME_LIMIT,
-            needs_help=last_kind in WILLING and rng.random() < SHARE_NEEDING_HELP,
-            bystander=BystanderPlan.model_construct(
-                kind=kind, pace=self._pace(rng), changes=changes
-            ),
+            needs_help=willing and rng.random() < SHARE_NEEDING_HELP,
+            bystander=person.model_copy(update={"pace": drawn.pace if drawn else self._pace(rng)}),
         )
 
     def _pace(self, rng: np.random.Generator) -> float:

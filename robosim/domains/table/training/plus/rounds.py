@@ -10,7 +10,7 @@ from robosim.aat.seeds import stream, training_seed
 from robosim.core.training import Training
 from robosim.domains.table.selectors.plus.features import widths
 from robosim.domains.table.selectors.plus.model import PERCENTILES, PlusModel
-from robosim.domains.table.training.alegaatr import curriculum_for
+from robosim.domains.table.training.alegaatr import curriculum_for, people_values, populations_in
 from robosim.domains.table.training.plus.adam import new_network
 from robosim.domains.table.training.plus.curriculum import PlusCurriculum
 from robosim.domains.table.training.plus.fitting import (
@@ -23,10 +23,14 @@ from robosim.domains.table.training.plus.rollouts import Rollout, play
 
 COMMITTEES = (4, 4, 4, 10)
 """How many networks are fitted to the delays after each round."""
+PERSON_KEYS = {"kind", "population"}
+"""Those of a scenario's bystander that training follows."""
 
 
 def train_plus(training: Training) -> PlusModel:
-    training.allow(varied_keys=["pace"])
+    people, populations = people_values(training, "bystander.kind") or [], populations_in(training)
+    only_kind = training.scenario.bystander.model_dump(exclude_defaults=True).keys() <= PERSON_KEYS
+    training.allow(["bystander"] if only_kind else [], ["pace", "bystander"])
     curriculum = curriculum_for(training, PlusCurriculum, training.values("pace"))
     catalog = training.catalog
     jobs, progress = training.jobs or -1, training.progress
@@ -37,7 +41,7 @@ def train_plus(training: Training) -> PlusModel:
         catalog.repertoire,
         (new_network((state + option, 1), rng),),
         new_network((state, len(PERCENTILES)), rng),
-        curriculum.model_dump(mode="json"),
+        curriculum.model_dump(mode="json") | ({"people": people} if people else {}),
     )
     rollouts: list[Rollout] = []
     critic = None
@@ -46,7 +50,9 @@ def train_plus(training: Training) -> PlusModel:
         rounds = np.array_split(np.arange(curriculum.worlds), len(COMMITTEES))
         for worlds, committee in zip(rounds, COMMITTEES, strict=True):
             played = Parallel(n_jobs=jobs, return_as="generator")(
-                delayed(play)(curriculum.scenario(index, catalog), catalog, model)
+                delayed(play)(
+                    curriculum.scenario(index, catalog, people, populations), catalog, model
+                )
                 for index in worlds.tolist()
             )
             rollouts += progress(played, len(worlds))
