@@ -121,3 +121,16 @@ def test_louvain_finds_the_groups_that_networkx_finds(seed, players):
     found = {frozenset(n for n in labels if labels[n] == label) for label in labels.values()}
     expected = networkx.community.louvain_communities(reference, resolution=0, max_level=2, seed=0)
     assert found == set(map(frozenset, expected))
+
+
+def test_a_reciprocator_returns_gifts_and_thefts():
+    assert np.sign(answer("reciprocator", ROBBED)).tolist() == [-1, 0, 0, 1]
+    assert np.sign(answer("reciprocator", FRIEND_ROBBED)).tolist() == [0, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "signs"), [("flatterer", [0, 1, 0, 1, 1]), ("leveller", [1, -1, 1, 0, 1])]
+)
+def test_flatterers_and_levellers_go_by_rank(name, signs):
+    game = start(name, start=[50, 300, 60, 100, 90], rounds=1).finish().episode.environment
+    assert np.sign(game.shares[0, -1]).tolist() == signs

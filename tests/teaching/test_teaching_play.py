@@ -17,6 +17,7 @@ def played(robosim, *arguments):
         ("unlucky-start", "greedy", "never"),
         ("unlucky-start", "exploring", "optimal"),
         ("unlucky-start", "deaf", "when-wrong"),
+        ("unlucky-start", "prejudiced", "optimal"),
         ("normal", "greedy", "optimal"),
     ],
 )
@@ -67,3 +68,10 @@ def test_past_the_solvers_limits_all_but_the_optimum_still_play(robosim):
         "can be solved for at most"
         in robosim("teaching", "run", *options, "--selector=optimal").err
     )
+
+
+@pytest.mark.parametrize(("learner", "pull"), [("greedy", 1), ("optimistic", 2), ("prejudiced", 2)])
+def test_imagined_wins_change_a_learners_favourite(learner, pull):
+    arms = [{"mean": 0.5, "pulls": 8, "total": 4}, {"mean": 0.2, "pulls": 1, "total": 0}]
+    run = api.run("unlucky-start", "never", domain="teaching", learner=learner, arms=arms)
+    assert run.episode.environment.played[0].learner_pull == pull

@@ -1,5 +1,6 @@
 """Price bars, and the simulated markets."""
 
+from collections.abc import Callable
 from datetime import date
 from itertools import accumulate
 from typing import NamedTuple
@@ -36,11 +37,15 @@ class Bars(NamedTuple):
     """A row a bar: the open, high, low and close, in points."""
 
 
-def simulate(seed: int, count: int, spells: bool) -> Bars:
-    """Hourly bars: a random walk or, with `spells`, one that at times trends or reverts."""
+Pattern = Callable[[Floats, np.random.Generator], Floats]
+"""From a random walk's move in each bar to what is added to it."""
+
+
+def simulate(seed: int, count: int, pattern: Pattern | None) -> Bars:
+    """Hourly bars: a random walk, with the pattern planted in it."""
     steps = stream(seed, "prices").normal(0, VOLATILITY / STEPS_A_BAR**0.5, (count, STEPS_A_BAR))
-    if spells:
-        steps += _pulls(steps.sum(axis=1), stream(seed, "spells"))[:, None] / STEPS_A_BAR
+    if pattern:
+        steps += pattern(steps.sum(axis=1), stream(seed, "spells"))[:, None] / STEPS_A_BAR
     path = np.round(POINTS * (START + steps.cumsum())).reshape(steps.shape)
     opens = np.append(POINTS * START, path[:-1, -1])
     path = np.column_stack((opens, path))
@@ -49,8 +54,8 @@ def simulate(seed: int, count: int, spells: bool) -> Bars:
     return Bars(time, np.column_stack((opens, path.max(axis=1), path.min(axis=1), path[:, -1])))
 
 
-def _pulls(moves: Floats, rng: np.random.Generator) -> Floats:
-    """What the spells add to each bar's move. Their three kinds are equally likely."""
+def spells(moves: Floats, rng: np.random.Generator) -> Floats:
+    """Trending, reverting and patternless spells, which are equally likely."""
     pulls, start, kept = np.zeros(len(moves)), 0, 0.5 ** (1 / HALF_LIFE)
     while start < len(moves):
         spell = slice(start, start + int(rng.integers(*SPELL_LENGTHS)))

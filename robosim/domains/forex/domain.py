@@ -10,7 +10,7 @@ from robosim.core.catalog import Catalog, Generator
 from robosim.core.domain import Domain, Shortcut
 from robosim.domains.forex.alegaatr import Trader, train
 from robosim.domains.forex.checkers import CHECKERS
-from robosim.domains.forex.environment import PROFIT, ForexEnvironment
+from robosim.domains.forex.environment import MARKETS, PROFIT, ForexEnvironment
 from robosim.domains.forex.generators import NEVER_TRADE, RULES
 from robosim.domains.forex.scenario import RANDOM_WALK, SIMULATED, ForexScenario
 
@@ -43,11 +43,11 @@ SHORTCUTS = (
     Shortcut(
         "market",
         "market",
-        "Both are simulated: the first has trending, reverting and patternless spells.",
+        "All are simulated: the first has trending, reverting and patternless spells.",
         "KIND",
         plural="markets",
         usual=(SIMULATED, RANDOM_WALK),
-        choices=lambda catalog: (SIMULATED, RANDOM_WALK),
+        choices=lambda catalog: tuple(MARKETS),
         applies=lambda scenario: not scenario.prices,
     ),
     Shortcut("spread", "spread", "From bid to ask (1).", "PIPS", plural="spreads"),

@@ -12,6 +12,7 @@ from robosim.domains.forex.bars import PIP, POINTS
 from robosim.domains.forex.checkers import Sight
 from robosim.domains.forex.generators import NEVER_TRADE, RULES
 from robosim.domains.forex.market import open_market
+from robosim.domains.forex.patterns import PATTERNS
 from robosim.domains.forex.scenario import RANDOM_WALK, SIMULATED, ForexScenario
 from robosim.domains.forex.trading import START_BALANCE, WIDEST_SPREAD, Account, Trade
 
@@ -20,6 +21,7 @@ CHART_BARS = 120
 MARKETS = {
     SIMULATED: "Simulated market with planted patterns",
     RANDOM_WALK: "Simulated random walk",
+    **{name: f"Simulated {name} market" for name in PATTERNS},
 }
 NO_EVIDENCE = "This is a test bed: no result here is evidence that trading would make money."
 

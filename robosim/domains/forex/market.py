@@ -6,9 +6,10 @@ import numpy as np
 
 from robosim.aat.seeds import MAX_SEED
 from robosim.aat.sharing import Shared
-from robosim.domains.forex.bars import WARM_UP, Bars, simulate
+from robosim.domains.forex.bars import WARM_UP, Bars, simulate, spells
 from robosim.domains.forex.checkers import CONDITIONS
 from robosim.domains.forex.generators import RULES
+from robosim.domains.forex.patterns import PATTERNS
 from robosim.domains.forex.scenario import QUARTER, SIMULATED, ForexScenario
 from robosim.errors import InputError
 
@@ -45,7 +46,7 @@ def open_market(scenario: ForexScenario) -> tuple[Market, range]:
     """With the bars to be traded. Only a training seed gives a file's earlier bars."""
     if not scenario.prices:
         count = WARM_UP + (scenario.bars or QUARTER)
-        return _simulated(scenario.seed, count, scenario.market == SIMULATED), range(WARM_UP, count)
+        return _simulated(scenario.seed, count, scenario.market), range(WARM_UP, count)
     market = _of_file(scenario)
     found = periods(scenario, training=scenario.seed > MAX_SEED)
     return market, found[scenario.seed % len(found)]
@@ -81,8 +82,8 @@ def periods(scenario: ForexScenario, training: bool = False) -> list[range]:
 
 
 @lru_cache(maxsize=4)
-def _simulated(seed: int, count: int, spells: bool) -> Market:
-    return Market(simulate(seed, count, spells))
+def _simulated(seed: int, count: int, market: str) -> Market:
+    return Market(simulate(seed, count, {SIMULATED: spells, **PATTERNS}.get(market)))
 
 
 def _of_file(scenario: ForexScenario) -> Market:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pandas import DataFrame
 
 from robosim.domains.forex.environment import NO_EVIDENCE
+from robosim.domains.forex.patterns import PATTERNS
 from robosim.domains.forex.scenario import RANDOM_WALK, SIMULATED
 from robosim.lab.reports.comparison import Comparison
 from robosim.lab.reports.page import Page, Section
@@ -15,6 +16,7 @@ from robosim.lab.statistics import Design
 NOTES = {
     SIMULATED: "The market 'simulated' has planted patterns, which real prices need not have.",
     RANDOM_WALK: "The market 'random-walk' is simulated too, and has no pattern to find.",
+    **{name: f"The market {name!r} is simulated, with a planted pattern." for name in PATTERNS},
 }
 OF_FILES = (
     "In a price file, a world is one period of its test bars, and no period counts twice, "

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, mod
 
 from robosim.core.scenario import BaseScenario
 from robosim.domains.forex.bars import MAX_BARS, YEAR
+from robosim.domains.forex.patterns import PATTERNS
 from robosim.errors import InputError
 from robosim.files.disk import read_bytes
 from robosim.files.names import match_name
@@ -53,7 +54,7 @@ Listed = BeforeValidator(_listed)
 class ForexScenario(BaseScenario):
     paths: ClassVar[tuple[str, ...]] = ("prices",)
 
-    market: Annotated[str, _one_of(SIMULATED, RANDOM_WALK, FILE)] = SIMULATED
+    market: Annotated[str, _one_of(SIMULATED, RANDOM_WALK, *PATTERNS, FILE)] = SIMULATED
     """It becomes `file` when `prices` is given."""
     bars: Annotated[Whole, Field(ge=1, le=MAX_BARS)] | None = None
     """In an episode. None is a simulated quarter, or all of a file's test bars."""

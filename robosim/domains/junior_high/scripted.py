@@ -10,6 +10,8 @@ from robosim.domains.junior_high.knowledge import Knowledge
 
 MOST_SPENT = 0.9
 RECENT_ROUNDS = 3
+LEAST_KEPT = 0.1
+WELL_AHEAD = 1.25
 
 
 def keeper(view: Knowledge) -> Floats:
@@ -42,11 +44,43 @@ def assassin(view: Knowledge) -> Floats:
     return tokens
 
 
+def reciprocator(view: Knowledge) -> Floats:
+    """Tit for tat. It opens with even gifts, and keeps what it has no one to spend on."""
+    if not view.network.round:
+        return np.ones(len(view.network.popularity))
+    returned = view.last_dealings[0] * (1 - keeper(view))
+    return np.asarray(returned + keeper(view) * max(LEAST_KEPT, 1 - np.abs(returned).sum()))
+
+
+def flatterer(view: Knowledge) -> Floats:
+    tokens = LEAST_KEPT * keeper(view)
+    tokens[_others_by_popularity(view)[-2:]] = (1 - LEAST_KEPT) / 2
+    return tokens
+
+
+def leveller(view: Knowledge) -> Floats:
+    """It robs the most popular only once that player is well ahead."""
+    tokens, ranked, popularity = keeper(view), _others_by_popularity(view), view.network.popularity
+    tokens[ranked[:2]] = 1
+    if popularity[ranked[-1]] > WELL_AHEAD * popularity.mean():
+        tokens[ranked[-1]] = -1
+    return tokens
+
+
+def _others_by_popularity(view: Knowledge) -> list[int]:
+    """From the least popular up. Luck breaks ties."""
+    ranked = np.lexsort((view.luck[0], view.network.popularity)).tolist()
+    return [seat for seat in ranked if seat != view.seat]
+
+
 SCRIPTS: dict[str, tuple[Callable[[Knowledge], Floats], str]] = {
     "assassin": (assassin, "Never gives, and joins other assassins in ruining the weakest"),
     "keeper": (keeper, "Keeps everything"),
     "thief": (thief, "Spends as much on robbing each other player as on keeping"),
     "random-player": (random_player, "Gives, keeps and steals at random"),
+    "reciprocator": (reciprocator, "Returns each player's last gift or theft"),
+    "flatterer": (flatterer, "Gives to the two most popular"),
+    "leveller": (leveller, "Gives to the two least popular, and robs whoever is well ahead"),
 }
 RANDOM_GENES = "random-genes"
 """The community-based agent with genes drawn for its seat."""

@@ -51,9 +51,24 @@ class Learner(NamedTuple):
     exploration: float = 0.0
     hears: bool = True
     """Whether it counts the teacher's pulls."""
+    hopes: int = 0
+    """The wins that it imagines each arm to have had already."""
+    prejudice: int = 0
+    """Those that it imagines for its worst arm alone."""
 
     def __str__(self) -> str:
+        if self.hopes or self.prejudice:
+            return "optimistic" if self.hopes else "prejudiced"
         return "deaf" if not self.hears else "exploring" if self.exploration else "greedy"
+
+    def imagined(self, tally: Tally, means: tuple[float, ...]) -> Tally:
+        """`tally` with its imagined wins, each of which pays 1."""
+        if not (self.hopes or self.prejudice):
+            return tally
+        pulls = range(1, len(means))
+        for pull in [*pulls] * self.hopes + [min(pulls, key=means.__getitem__)] * self.prejudice:
+            tally = tally.after(pull, 1.0)
+        return tally
 
     def chances(self, tally: Tally) -> dict[int, float]:
         """Of each pull."""
@@ -68,6 +83,9 @@ class Learner(NamedTuple):
 EXPLORATION = 0.2
 GREEDY = Learner()
 LEARNERS = {str(each): each for each in (GREEDY, Learner(EXPLORATION), Learner(hears=False))}
+"""The types that the teacher allows for, and that a random learner is drawn from."""
+STRANGERS = {str(each): each for each in (Learner(hopes=3), Learner(prejudice=3))}
+ALL_LEARNERS = LEARNERS | STRANGERS
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,19 @@ from typer import Argument, Option
 from robosim.core.domain import Domain
 from robosim.core.settings import Settings, chosen_scenario
 from robosim.domains.teaching import solver
-from robosim.domains.teaching.bandit import OWN_ARM, arm_name, best_pull
+from robosim.domains.teaching.bandit import OWN_ARM, Bandit, Tally, arm_name, best_pull
 from robosim.domains.teaching.scenario import TeachingScenario
+
+
+def _start(scenario: TeachingScenario) -> tuple[Bandit, Tally]:
+    """With the tally as the learner has it."""
+    bandit, tally = scenario.start()
+    return bandit, scenario.teammate.imagined(tally, bandit.means)
 
 
 def solution(scenario: TeachingScenario) -> dict[str, Any]:
     """What `solve --json` prints. `values` and `best` number the teacher's own arm 0."""
-    bandit, tally = scenario.start()
+    bandit, tally = _start(scenario)
     values, error = solver.solve(bandit, scenario.teammate, tally, scenario.rounds)
     return {
         "scenario": scenario.name,
@@ -35,7 +41,7 @@ def solve(
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     world = chosen_scenario(domain, scenario, seed, settings)
-    found, (bandit, tally) = solution(world), world.start()
+    found, (bandit, tally) = solution(world), _start(world)
     if as_json:
         print(json.dumps(found))
         return

@@ -9,7 +9,7 @@ from robosim.core.domain import RANDOM, Domain, Shortcut
 from robosim.core.measures import Metric
 from robosim.core.regret import MEASURE, TOLD, Told, alegaatr, train_by_regret
 from robosim.core.training import Training
-from robosim.domains.teaching.bandit import LEARNERS
+from robosim.domains.teaching.bandit import ALL_LEARNERS
 from robosim.domains.teaching.checkers import CHECKERS
 from robosim.domains.teaching.environment import TeachingEnvironment
 from robosim.domains.teaching.scenario import TeachingScenario
@@ -54,7 +54,7 @@ DOMAIN = Domain(
             "The learner's type.",
             "TYPE",
             plural="learners",
-            choices=lambda catalog: [*LEARNERS, RANDOM],
+            choices=lambda catalog: [*ALL_LEARNERS, RANDOM],
         ),
         Shortcut("rounds", "rounds", "The rounds left at the start.", "N"),
     ),

@@ -33,7 +33,7 @@ class TeachingEnvironment(Environment[TeachingScenario]):
         self.predicts = Span.DECISION if solvable(self.bandit, self.limit) else None
         self.played: list[Round] = []
         self._knowledge = Knowledge(self.bandit, self.limit, tally, tally)
-        self._tallies = [tally]
+        self._tallies = [self._knowledge.seen_by(self.learner)]
         """The learner's, at the start of each round."""
         self._values: dict[int, list[float]] = {}
         # An arm's nth payoff is the same whoever pulls it and when, so selectors meet one luck.

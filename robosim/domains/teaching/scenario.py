@@ -7,7 +7,14 @@ from pydantic import AfterValidator, Field, model_validator
 from robosim.aat.seeds import stream
 from robosim.core.domain import RANDOM
 from robosim.core.scenario import BaseScenario
-from robosim.domains.teaching.bandit import EXPLORATION, LEARNERS, Bandit, Learner, Tally
+from robosim.domains.teaching.bandit import (
+    ALL_LEARNERS,
+    EXPLORATION,
+    LEARNERS,
+    Bandit,
+    Learner,
+    Tally,
+)
 from robosim.files.names import match_name, plain_name
 from robosim.files.schema import Number, Schema, Whole
 
@@ -36,7 +43,7 @@ class TeachingScenario(BaseScenario):
     size: Annotated[Whole, Field(ge=2, le=MAX_ARMS)] | None = None
     """How many arms are drawn for the learner."""
     learner: Annotated[
-        str, AfterValidator(lambda text: match_name(text, (*LEARNERS, RANDOM), "learner"))
+        str, AfterValidator(lambda text: match_name(text, (*ALL_LEARNERS, RANDOM), "learner"))
     ] = "greedy"
     exploration: Annotated[Number, Field(gt=0, le=1)] = EXPLORATION
     """How often an exploring learner pulls any of its arms."""
@@ -103,7 +110,7 @@ class TeachingScenario(BaseScenario):
     @property
     def teammate(self) -> Learner:
         drawn = list(LEARNERS)[stream(self.seed, "learner").integers(len(LEARNERS))]
-        learner = LEARNERS[drawn if self.learner == RANDOM else self.learner]
+        learner = ALL_LEARNERS[drawn if self.learner == RANDOM else self.learner]
         return learner._replace(exploration=self.exploration) if learner.exploration else learner
 
     def labels(self) -> dict[str, Any]:

@@ -32,7 +32,7 @@ class Knowledge(Shared):
     """The chance of each type of learner, by Bayes' rule from its pulls."""
 
     def seen_by(self, learner: Learner) -> Tally:
-        return self.tally if learner.hears else self.untaught
+        return learner.imagined(self.tally if learner.hears else self.untaught, self.bandit.means)
 
     def after_teacher(self, pull: int, payoff: float) -> Self:
         return replace(self, tally=self.tally.after(pull, payoff))

@@ -21,6 +21,7 @@ from robosim.domains.table.world.bystanders import (
     Temperament,
 )
 from robosim.domains.table.world.fitted import HELP, SETUP, Fitted
+from robosim.domains.table.world.strangers import STRANGERS, Stranger
 
 Spell = Annotated[float, Field(ge=1, le=36_000)]
 
@@ -129,7 +130,7 @@ HARD_TO_READ = (Wary, Sometimes, Tiring, Distracted)
 
 
 class Crowd(Bystander):
-    """One of the eight other kinds, at a pace up to `spread` times above or below the given one."""
+    """One of the eight kinds above, at a pace up to `spread` times above or below the given one."""
 
     name = "crowd"
 
@@ -152,13 +153,13 @@ class Crowd(Bystander):
 
 
 BYSTANDERS: Mapping[str, type[Bystander]] = {
-    kind.name: kind for kind in (*PAPER_KINDS, *HARD_TO_READ, Crowd, Fitted)
+    kind.name: kind for kind in (*PAPER_KINDS, *HARD_TO_READ, Crowd, Fitted, *STRANGERS)
 }
 
 
 def usual_kinds(catalog: Catalog) -> list[str]:
     """Those that training meets unless it is given others: the paper's, and any plug-in's."""
-    others = (*HARD_TO_READ, Crowd, Fitted)
+    others = (*HARD_TO_READ, Crowd, Fitted, *STRANGERS)
     return [name for name, kind in catalog.partners.items() if kind not in others]
 
 
@@ -196,6 +197,8 @@ def profile_of(person: Bystander, time: float) -> Profile | None:
             return Profile(willing if person.moves_left else Bystander.name, pace)
         case Distracted():
             return Profile(willing if person.is_present(time) else Bystander.name, pace)
+        case Stranger():
+            return Profile(willing if person.would_answer(time) else Bystander.name, pace)
         case Malicious():
             return Profile(
                 person.name, pace, moves_left=person.temperament.max_moves - person.moves
