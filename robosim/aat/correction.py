@@ -1,6 +1,7 @@
 """Models of the correction term η (eq. 2), fitted to a Model's samples."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
@@ -39,54 +40,55 @@ class Mixture(Shared):
         scales: Sequence[Sequence[float]] | None = None,
         least_weight: float = LEAST_WEIGHT,
     ) -> None:
-        self._least_weight = least_weight
-        # All generators lie side by side in one array, so a decision costs a dozen numpy calls.
-        # Short vectors are padded with checkers of weight zero.
-        self._columns, self._scales = _side_by_side(model)
-        self._samples, self._groups = model.samples, []
-        points, totals = [], []
-        for index, samples in enumerate(model.samples):
-            own = samples.veracity.shape[1]
-            if scales is not None:
-                self._scales[:own, index] = scales[index]
-            distinct, group = _distinct_rows(samples.veracity)
-            self._groups.append(group)
-            padded = np.pad(distinct, ((0, 0), (0, len(self._columns) - own)))
-            points.append((padded * self._scales[:, index]).T)
-            totals.append([np.bincount(group, samples.correction), np.bincount(group)])
-        self._points = np.ascontiguousarray(np.hstack(points))
-        self._totals = np.hstack(totals)
-        self._sizes = np.array([block.shape[1] for block in points])
-        self._starts = np.cumsum(self._sizes) - self._sizes
+        self._columns = model.repertoire.columns
+        self._kernels = [
+            _Kernel(samples, 1.0 if scales is None else np.array(scales[index]), least_weight)
+            for index, samples in enumerate(model.samples)
+        ]
 
     def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
-        weight, support = self._weigh(veracity)
-        correction, mass = np.add.reduceat(self._totals * weight, self._starts, axis=1)
-        return (correction / mass).tolist(), support.astype(int).tolist()
+        estimates = [
+            _estimate(kernel, *map(veracity.__getitem__, columns))
+            for kernel, columns in zip(self._kernels, self._columns, strict=True)
+        ]
+        corrections, support = zip(*estimates, strict=True)
+        return corrections, support
 
     def weighed(self, index: int, veracity: Sequence[float]) -> Weighed:
-        weight = self._weigh(veracity)[0][self._starts[index] + self._groups[index]]
-        samples, counted = self._samples[index], weight > 0
+        kernel = self._kernels[index]
+        weight = kernel.weigh([veracity[at] for at in self._columns[index]])[0][kernel.group]
+        samples, counted = kernel.samples, weight > 0
         return Weighed(samples.veracity[counted], samples.correction[counted], weight[counted])
 
-    def _weigh(self, veracity: Sequence[float]) -> tuple[Floats, Floats]:
-        """The weight of each distinct point, and each generator's count of samples."""
-        offsets = (np.array(veracity)[self._columns] * self._scales).repeat(self._sizes, axis=1)
-        offsets -= self._points
+
+class _Kernel:
+    """One generator's part of a mixture. Samples at the same point are weighed once."""
+
+    def __init__(self, samples: Samples, scales: Floats | float, least_weight: float) -> None:
+        self.samples, self._scales, self._least_weight = samples, scales, least_weight
+        distinct, self.group = _distinct_rows(samples.veracity)
+        self._points = np.ascontiguousarray((distinct * scales).T)
+        self.totals = np.array([np.bincount(self.group, by) for by in (samples.correction, None)])
+        """At each point, the sum of the corrections and their number."""
+
+    def weigh(self, veracity: Sequence[float]) -> tuple[Floats, int]:
+        """The weight of each point, and the number of samples that count."""
+        offsets = self._points - np.multiply(veracity, self._scales)[:, None]
         distance = np.abs(offsets, out=offsets).sum(axis=0)
         weight = 1 / (1 + np.square(np.square(distance)) * distance)
-        counted = weight > self._least_weight
-        weight *= counted
-        support = np.add.reduceat(self._totals[1] * counted, self._starts)
-        if not support.all():
-            self._weigh_nearest(weight, distance, support)
-        return weight, support
+        counted = (weight > self._least_weight).astype(float)
+        if support := int(self.totals[1] @ counted):
+            return weight * counted, support
+        # The paper leaves no sample beyond a distance of 1.8; there the nearest stand in.
+        return (distance == distance.min()).astype(float), 0
 
-    def _weigh_nearest(self, weight: Floats, distance: Floats, support: Floats) -> None:
-        """The paper leaves no sample beyond a distance of 1.8; there the nearest stand in."""
-        for start, size in zip(self._starts[support == 0], self._sizes[support == 0], strict=True):
-            own = slice(start, start + size)
-            weight[own] = distance[own] == distance[own].min()
+
+@lru_cache(maxsize=4096)
+def _estimate(kernel: _Kernel, *veracity: float) -> tuple[float, int]:
+    """η and its support. Most generators' checkers stand still from one decision to the next."""
+    weight, support = kernel.weigh(veracity)
+    (correction,), (mass,) = np.add.reduceat(kernel.totals * weight, (0,), axis=1).tolist()
+    return correction / mass, support
 
 
 class NearestNeighbours(Shared):
