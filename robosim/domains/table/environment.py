@@ -64,7 +64,8 @@ class TableEnvironment(Environment[Scenario]):
         self._speech = ""
         self._idle_on: Survey | None = None
         self._apply_changes()
-        self._knowledge = self._take_stock()
+        self._knowledge: Knowledge
+        self._take_stock()
 
     @property
     def completed(self) -> bool:
@@ -164,9 +165,11 @@ class TableEnvironment(Environment[Scenario]):
                 world.prompt_bystander(self.tick)
                 if self._senses and self._senses.look(self.tick):
                     self.react()
-                self._knowledge = self._take_stock()
+                # Nobody sees this second's knowledge if the next is sure to replace it.
+                coming = next_second + TICKS_PER_SECOND
+                self._take_stock(seen=until < coming or world.next_event <= coming)
             elif self.tick % self.clock.decision_ticks == 0:
-                self._knowledge = self._take_stock(second_ended=False)
+                self._take_stock(second_ended=False)
 
     def react(self) -> None:
         """Let the robot take in what has changed, and start its next move if the arm is free."""
@@ -243,10 +246,11 @@ class TableEnvironment(Environment[Scenario]):
             memory.last_request = generator.name
         self.world.hear(self.tick, request)
 
-    def _take_stock(self, second_ended: bool = True) -> Knowledge:
+    def _take_stock(self, second_ended: bool = True, seen: bool = True) -> None:
         memory, arm = self._memory, self.world.arm
         gripper = arm.limb.pose(self.tick)[:2]
         memory.pass_time(self.tick)
         if second_ended:
             memory.end_second(gripper)
-        return memory.knowledge(gripper, arm.committed)
+        if seen:
+            self._knowledge = memory.knowledge(gripper, arm.committed)

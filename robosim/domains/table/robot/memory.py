@@ -45,6 +45,8 @@ class Memory:
         self._helped = self._harmed = 0
         self._conduct = (-NEVER, Conduct.IDLE)
         self._sightings = Sightings()
+        self._working: tuple[Survey | None, list[str]] = None, []
+        """The last table that was asked about, and the generators that have work on it."""
 
     def pass_time(self, tick: int) -> None:
         """Charge the time since the last call. Call it before anything else changes."""
@@ -114,7 +116,12 @@ class Memory:
         )
 
     def without_work(self, committed: bool) -> frozenset[str]:
-        working = {name for name, each in self.generators.items() if each.has_work(self.table)}
+        if (table := self.table) is not self._working[0]:
+            self._working = (
+                table,
+                [n for n, each in self.generators.items() if each.has_work(table)],
+            )
+        working = set(self._working[1])
         # A committed move ends whoever is chosen, so it is no claim on an arm that others want.
         if self.move is not None and not (committed and working - self._requests.keys()):
             working.add(self.move.generator)
@@ -126,7 +133,7 @@ class Memory:
         requests = [
             name
             for name, acted_at in self._person_acted_at.items()
-            if self._used[name] - acted_at >= ticks(PATIENCE_SECONDS)
+            if self._used[name] - acted_at >= PATIENCE_SECONDS * TICKS_PER_SECOND
         ]
         return frozenset(arms + requests + self._going_to_and_fro())
 

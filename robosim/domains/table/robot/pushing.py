@@ -114,19 +114,22 @@ def _plan(table: Survey, chosen: int, way: Way) -> PlannedPush | None:
     start = _start(seen, chosen)
     slack = _slack(seen, start)
 
+    def shifted(index: int, length: float) -> Box:
+        box, shift = resting[index], length - slack[index]
+        return Box(box.x + dx * shift, box.y + dy * shift, box.half)
+
     def after(length: float) -> list[Box]:
         boxes = resting.copy()
         for index, gap in slack.items():
             if gap < length:
-                box, shift = boxes[index], length - gap
-                boxes[index] = Box(box.x + dx * shift, box.y + dy * shift, box.half)
+                boxes[index] = shifted(index, length)
         return boxes
 
     def frees(length: float) -> bool:
-        boxes = after(length)
         # Blocks of its own chain stay in touch with it, so no clearance is asked of them.
-        unmoved = (box for box, before in zip(boxes, resting, strict=True) if box is before)
-        return has_room(boxes[chosen], unmoved, CLEARANCE) and _is_clear(boxes, chosen)
+        unmoved = [box for index, box in enumerate(resting) if slack.get(index, length) >= length]
+        pushed = shifted(chosen, length)
+        return has_room(pushed, unmoved, CLEARANCE) and _is_clear(after(length), chosen)
 
     def opens_a_lane(length: float) -> bool:
         """Whether a block that this push cannot free could then be pushed crosswise."""

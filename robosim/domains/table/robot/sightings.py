@@ -25,7 +25,7 @@ class Sightings(NamedTuple):
 
     def after_speaking(self, start: float, end: float) -> "Sightings":
         unbroken = start <= self.spoke_until
-        return self._replace(spoke_from=self.spoke_from if unbroken else start, spoke_until=end)
+        return Sightings(self.spoke_from if unbroken else start, end, *self[2:])
 
     def after_change(self, time: float, before: Survey, after: Survey) -> "Sightings":
         if len(after.resting) < len(before.resting):

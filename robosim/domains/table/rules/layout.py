@@ -45,7 +45,7 @@ def has_room(box: Box, others: Iterable[Box], margin: float = 0.0) -> bool:
     half += margin - SLACK
     for other_x, other_y, other_half in others:
         touching = half + other_half
-        if abs(y - other_y) < touching and abs(x - other_x) < touching + FINGER_ROOM:
+        if -touching < y - other_y < touching and abs(x - other_x) < touching + FINGER_ROOM:
             return False
     return True
 

@@ -1,9 +1,10 @@
 """The blocks on the table, judged by the task's rules: placed or not, and with what anomalies."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache, partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from robosim.aat.sharing import Shared
@@ -61,19 +62,34 @@ class Survey(Shared):
 
     def __init__(self, blocks: Iterable[SurveyedBlock], task: Task) -> None:
         self.blocks, self.task, count = tuple(blocks), task, len(task.targets)
-        self.resting = [block for block in self.blocks if not block.held]
-        self.flipped = [block for block in self.resting if block.flipped]
-        self.outside = [block for block in self.resting if not block.centred]
-        self.ungrippable = [block for block in self.resting if not block.grippable]
-        """These three leave out lifted blocks, which the counts below keep until they land."""
-        self.placed = sum(block.placed for block in self.blocks)
+        self.resting: list[SurveyedBlock] = []
+        self.flipped: list[SurveyedBlock] = []
+        self.outside: list[SurveyedBlock] = []
+        self.ungrippable: list[SurveyedBlock] = []
+        """These lists leave out lifted blocks, which the counts below keep until they land."""
         self.missing = count - len(self.blocks)
-        self.anomalies = self.missing * MISSING_BLOCK_ANOMALIES + sum(
-            len(block.anomalies) for block in self.blocks
-        )
+        self.placed, self.anomalies = 0, self.missing * MISSING_BLOCK_ANOMALIES
+        for block in self.blocks:
+            if block.placed:
+                self.placed += 1
+            if not block.held:
+                self.resting.append(block)
+            if block.anomalies:
+                self._note_anomalies(block)
         self.backlog = count - self.placed + self.anomalies
         """Work is the fall in this count."""
         self.finished = self.placed == len(self.resting) == count
+
+    def _note_anomalies(self, block: SurveyedBlock) -> None:
+        self.anomalies += len(block.anomalies)
+        if block.held:
+            return
+        if block.flipped:
+            self.flipped.append(block)
+        if not block.centred:
+            self.outside.append(block)
+        if not block.grippable:
+            self.ungrippable.append(block)
 
     def obstacles(self, moving: SurveyedBlock | None = None) -> list[Box]:
         return [block.box for block in self.resting if block is not moving]
@@ -90,28 +106,43 @@ class Survey(Shared):
 
     def anonymous(self) -> "Survey":
         """As the robot sees it: a flipped block has no name, and the order gives none away."""
-        seen = (block._replace(name=None) if block.flipped else block for block in self.blocks)
-        return Survey(sorted(seen, key=lambda block: block.point), self.task)
+        seen = [SurveyedBlock(None, *each[1:]) if each.flipped else each for each in self.blocks]
+        seen.sort(key=attrgetter("point"))
+        return Survey(seen, self.task)
 
 
 def survey(blocks: Iterable[Block], task: Task) -> Survey:
-    visible = [block for block in blocks if task.on_table(block.pose.x, block.pose.y)]
-    boxes = [bounding_box(block.pose, block.berth) for block in visible]
-    pairs = list(zip(visible, boxes, strict=True))
-    resting = [box for block, box in pairs if not block.held]
-    return Survey((_judge(block, box, resting, task) for block, box in pairs), task)
+    judged = list(filter(None, map(_judge_for(task), blocks)))
+    resting = [block.box for block in judged if not block.held]
+    for at, block in enumerate(judged):
+        if not (block.placed or block.held):
+            others = resting.copy()
+            others.remove(block.box)
+            if not has_room(block.box, others):
+                anomalies = _anomalies(block.reachable, False, block.flipped, block.centred)
+                judged[at] = block._replace(grippable=False, anomalies=anomalies)
+    return Survey(judged, task)
 
 
-def _judge(block: Block, box: Box, resting: list[Box], task: Task) -> SurveyedBlock:
-    name, pose, flipped, held, _, doubted = block
+@lru_cache(maxsize=8)
+def _judge_for(task: Task) -> Callable[[Block], SurveyedBlock | None]:
+    """From one survey to the next, most blocks lie as they did."""
+    return lru_cache(maxsize=256)(partial(_judge_alone, task))
+
+
+def _judge_alone(task: Task, block: Block) -> SurveyedBlock | None:
+    """As if no other block were near. None if it is on the floor."""
+    name, pose, flipped, held, berth, doubted = block
     point = x, y = pose.x, pose.y
+    if not task.on_table(x, y):
+        return None
+    box = bounding_box(pose, berth)
     if name is not None and not (flipped or doubted) and task.on_target(name, x, y):
         return SurveyedBlock(name, pose, flipped, held, point, box, True, True, True, True, ())
     reachable, centred = task.in_reach(x, y), task.in_centre(x, y)
-    grippable = held or has_room(box, [other for other in resting if other is not box])
-    anomalies = _anomalies(reachable, grippable, flipped, centred)
+    anomalies = _anomalies(reachable, True, flipped, centred)
     return SurveyedBlock(
-        name, pose, flipped, held, point, box, False, reachable, centred, grippable, anomalies
+        name, pose, flipped, held, point, box, False, reachable, centred, True, anomalies
     )
 
 

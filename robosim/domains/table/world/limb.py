@@ -56,7 +56,13 @@ class Limb:
         for ticks, to, then in self._steps:
             if elapsed < ticks:
                 share = eased(elapsed / ticks)
-                return LimbPose(*[a + (b - a) * share for a, b in zip(origin, to, strict=True)])
+                x, y, height, opening = origin
+                return LimbPose(
+                    x + (to.x - x) * share,
+                    y + (to.y - y) * share,
+                    height + (to.height - height) * share,
+                    opening + (to.opening - opening) * share,
+                )
             if then is not None:
                 return to
             origin, elapsed = to, elapsed - ticks

@@ -45,6 +45,8 @@ def slide(task: Task, poses: Mapping[str, Pose], pusher_path: Sequence[Point] = 
 
 
 class _Scene:
+    """Reading a pose costs as much as a step, so a block's track waits until it is touched."""
+
     def __init__(self, task: Task, poses: Mapping[str, Pose]) -> None:
         self._on_table = task.on_table
         self.tracks: Tracks = {name: [pose] for name, pose in poses.items()}
@@ -53,6 +55,10 @@ class _Scene:
         self._space.collision_bias = 0.7**TICKS_PER_SECOND
         self._space.solver_mode = pymunk.SolverMode.BASELINE
         self._bodies = {name: self._add_block(pose) for name, pose in poses.items()}
+        self._steps = 0
+        self._touched: list[str] = []
+        self._contacts: list[pymunk.Body] = []
+        self._space.on_collision(begin=_note_contact, data=self._contacts)
 
     def push(self, path: Sequence[Point]) -> None:
         pusher = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
@@ -68,8 +74,11 @@ class _Scene:
 
     def step(self) -> None:
         self._space.step(1 / TICKS_PER_SECOND)
-        for name, track in self.tracks.items():
-            body = self._bodies.get(name)
+        if self._contacts:
+            self._follow_contacts()
+        self._steps += 1
+        for name in self._touched:
+            track, body = self.tracks[name], self._bodies.get(name)
             if body is None:
                 track.append(track[-1])
                 continue
@@ -83,8 +92,16 @@ class _Scene:
         return all(
             abs(now - before) < STILL
             for track in tracks
+            if len(track) > 1
             for now, before in zip(track[-1], track[-2], strict=True)
         ) and not any(overlap(first[-1], second[-1]) for first, second in combinations(tracks, 2))
+
+    def _follow_contacts(self) -> None:
+        for name, body in self._bodies.items():
+            if body in self._contacts and name not in self._touched:
+                self._touched.append(name)
+                self.tracks[name] *= self._steps + 1
+        self._contacts.clear()
 
     def _add_block(self, pose: Pose) -> pymunk.Body:
         body = pymunk.Body(MASS, MASS * BLOCK**2 / 6)
@@ -98,3 +115,7 @@ class _Scene:
         sliding.max_force, turning.max_force = TABLE_FRICTION_FORCE, TABLE_FRICTION_TORQUE
         self._space.add(body, shape, sliding, turning)
         return body
+
+
+def _note_contact(arbiter: pymunk.Arbiter, _: pymunk.Space, contacts: list[pymunk.Body]) -> None:
+    contacts += arbiter.bodies

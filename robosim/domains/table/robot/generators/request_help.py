@@ -8,6 +8,8 @@ from robosim.domains.table.robot.speech import LINES
 from robosim.domains.table.rules.messages import Request
 from robosim.domains.table.rules.survey import Anomaly, Survey
 
+IN_ORDER = tuple(Anomaly)
+
 
 @checker("RH_Anomalies", "There is an anomaly to resolve")
 def anomalies(robot: Knowledge) -> float:
@@ -29,7 +31,7 @@ class RequestHelp(RequestGenerator):
         present = {anomaly for block in table.resting for anomaly in block.anomalies}
         if table.missing:
             present.add(Anomaly.MISSING)
-        return Request(next(each for each in Anomaly if each in present)) if present else None
+        return Request(min(present, key=IN_ORDER.index)) if present else None
 
     def lines(self, request: Request, conduct: Conduct) -> list[str]:
         return [LINES["help"][request.anomaly]]
