@@ -7,14 +7,12 @@ from robosim.aat.episode import Situation
 from robosim.aat.repertoire import Repertoire
 from robosim.aat.selectors.fixed import Always
 from robosim.core.environment import Environment
+from robosim.core.veracity import Checking, LazySituation
 from robosim.files.names import match_name
 
 
 class Agent:
-    """The main seat's agent has no selector: its decisions come from the `Run`.
-
-    A selector whose `reads_checkers` is false is spared them.
-    """
+    """The main seat's agent has no selector: its decisions come from the `Run`."""
 
     def __init__(
         self,
@@ -25,11 +23,7 @@ class Agent:
     ) -> None:
         self.seat, self.repertoire, self.selector = seat, repertoire, selector
         self._environment = environment
-        reads_checkers = getattr(selector, "reads_checkers", True)
-        self._checkers = environment.catalog.checkers if reads_checkers else ()
-        self._estimates = {
-            at: each.start for at, each in enumerate(self._checkers) if each.start is not None
-        }
+        self._checking = Checking(environment.catalog.checkers)
         self._earned = dict.fromkeys(repertoire.names, 0.0)
         self._used = dict.fromkeys(repertoire.names, 0.0)
         self._booked = environment.tick, self._worth()
@@ -39,14 +33,9 @@ class Agent:
     def situation(self) -> Situation:
         if self._situation is None:
             environment, seat, view = self._environment, self.seat, self.view()
-            estimates = self._estimates
-            veracity = [
-                estimates[at] if at in estimates else each.check(view)
-                for at, each in enumerate(self._checkers)
-            ]
-            self._situation = Situation(
+            self._situation = LazySituation(
                 environment.clock.time(environment.tick),
-                tuple(veracity),
+                self._checking.later(view),  # type: ignore[arg-type]
                 environment.following[seat],
                 *(environment.credit(seat) or self._ledger()),
                 *environment.guards(seat),
@@ -83,11 +72,8 @@ class Agent:
 
     def end_period(self) -> None:
         """Let the running estimates take in what has happened since the last decision."""
-        if self._estimates:
-            view, checkers = self.view(), self._checkers
-            self._estimates = {
-                at: checkers[at].check(view, last) for at, last in self._estimates.items()
-            }
+        if self._checking.has_estimates:
+            self._checking.end_period(self.view())
 
     def _worth(self) -> float:
         return self._environment.reward(self.seat) + self._environment.potential(self.seat)

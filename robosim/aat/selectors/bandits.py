@@ -20,8 +20,6 @@ class Eee:
     generator counts as the best.
     """
 
-    reads_checkers = False
-
     def __init__(
         self,
         setup: Setup,
@@ -66,8 +64,6 @@ class Spp:
     The aspiration is on the scale of `Situation.share`, over one horizon. Potentials are the
     situation's baselines; where it has none, every generator may meet the aspiration.
     """
-
-    reads_checkers = False
 
     def __init__(
         self,

@@ -18,8 +18,6 @@ Amount = Annotated[float, Field(ge=0, le=1e6)]
 
 
 class RandomChoice:
-    reads_checkers = False
-
     def __init__(self, setup: Setup) -> None:
         self._names, self._rng = setup.repertoire.names, setup.rng
 

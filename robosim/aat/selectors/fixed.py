@@ -10,8 +10,6 @@ from robosim.aat.sharing import Shared
 
 @dataclass(frozen=True)
 class Always(Shared):
-    reads_checkers = False
-
     generator: str
 
     def choose(self, situation: Situation) -> str:

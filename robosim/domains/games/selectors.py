@@ -39,8 +39,6 @@ class BeliefLearner:
     the next round, as in the authors' program.
     """
 
-    reads_checkers = False
-
     def __init__(self, setup: Setup, *, one_round: bool = False) -> None:
         self._seat: Seat = setup.view.seat
         self._rng = setup.rng
@@ -109,8 +107,6 @@ def _joint_action(situation: Situation) -> Hashable:
 
 
 class Switch:
-    reads_checkers = False
-
     def __init__(
         self,
         setup: Setup,
@@ -130,8 +126,6 @@ class Switch:
 class GreedyNegative:
     """It goes by its total, or with `last_round` by its last payoff, as the authors' does."""
 
-    reads_checkers = False
-
     def __init__(self, setup: Setup, *, last_round: bool = False) -> None:
         self._last_round = last_round
         self._seat, self._total = setup.view.seat.index, 0.0
@@ -144,8 +138,6 @@ class GreedyNegative:
 
 
 class CoopGreedy:
-    reads_checkers = False
-
     def __init__(self, setup: Setup) -> None:
         self._rng = setup.rng
 
@@ -154,8 +146,6 @@ class CoopGreedy:
 
 
 class RoundNumber:
-    reads_checkers = False
-
     def __init__(self, setup: Setup) -> None:
         self._rounds = setup.view.rounds
 

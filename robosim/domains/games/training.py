@@ -93,8 +93,6 @@ def _observe(episode: DomainEpisode, generator: str, switch: int) -> Iterator[Ob
 class Reactive:
     """Appendix A.1.3. It is told the agent's generator, so it serves in training only."""
 
-    reads_checkers = False
-
     RULES = ("stationary", "cournot", "fair", "stackelberg")
 
     def __init__(self, game: GameEnvironment, rule: str, first: str) -> None:
