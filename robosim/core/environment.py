@@ -20,6 +20,7 @@ SPEECH, PARTNER_MOVE, OUTCOME = "speech", "person", "outcome"
 """The kinds of event that displays know: quoted, marked on the plot, and printed by `run`."""
 SELF = "self"
 """As the name of a partner: the selector that the agent itself uses."""
+_NONE_SET_ASIDE: tuple[frozenset[str], frozenset[str]] = frozenset(), frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +130,7 @@ class Environment(ABC, Generic[ScenarioT]):
 
     def guards(self, seat: int) -> tuple[frozenset[str], frozenset[str]]:
         """The generators that have nothing to do, and those that are stalled."""
-        return frozenset(), frozenset()
+        return _NONE_SET_ASIDE
 
     def briefing(self, seat: int) -> Any:
         """Hidden facts, which only privileged selectors get."""

@@ -31,14 +31,16 @@ class Guards:
     ) -> Choice:
         """Let `pick` choose among the generators that the guards leave."""
         set_aside = self.set_aside(situation)
-        left = [name for name in self._names if name not in set_aside]
+        left = [name for name in self._names if name not in set_aside] if set_aside else self._names
         if not left:
             return Choice(self._next_in_round(set_aside), forecast, set_aside, GOING_ROUND)
         self._retried.clear()
         return Choice(pick(left), forecast, set_aside)
 
     def set_aside(self, situation: Situation) -> dict[str, str]:
-        reasons = {}
+        reasons: dict[str, str] = {}
+        if not (situation.without_work or situation.stalled):
+            return reasons
         for name in self._names:
             if self._has_work and name in situation.without_work:
                 reasons[name] = NO_WORK

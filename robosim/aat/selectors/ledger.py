@@ -17,19 +17,21 @@ class Ledger:
 
     def __init__(self, repertoire: Repertoire, memory: int | None = None) -> None:
         self._repertoire = repertoire
-        self._entries = {name: deque[Entry](maxlen=memory) for name in repertoire.names}
+        self._entries: dict[str, deque[Entry]] = {
+            name: deque(maxlen=memory) for name in repertoire.names
+        }
         self._totals = dict.fromkeys(repertoire.names, Entry(0.0, 0.0))
 
     def update(self, situation: Situation) -> dict[str, Entry]:
         """Book, and return, what each generator earned and used since the last update."""
         booked = {}
-        for name, before in self._totals.items():
-            now = Entry(situation.earned[name], situation.used[name])
-            if now != before:
-                booked[name] = Entry(now.reward - before.reward, now.time - before.time)
+        earned, used = situation.earned, situation.used
+        for name, (reward, time) in self._totals.items():
+            if used[name] != time or earned[name] != reward:
+                booked[name] = Entry(earned[name] - reward, used[name] - time)
                 if self._entries[name].maxlen is not None:  # Otherwise the totals say it all.
                     self._entries[name].append(booked[name])
-                self._totals[name] = now
+                self._totals[name] = Entry(earned[name], used[name])
         return booked
 
     def total(self, name: str) -> Entry:

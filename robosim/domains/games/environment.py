@@ -1,6 +1,7 @@
 """One repeated game. A tick is a stage: a round of a matrix game, or one pick of a block."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 from robosim.aat.run import Decision
@@ -9,8 +10,8 @@ from robosim.core.catalog import Catalog
 from robosim.core.environment import OUTCOME, Environment, Event
 from robosim.core.measures import Clock
 from robosim.core.summary import decision_rows
-from robosim.domains.games.game import SEATS, Stage
-from robosim.domains.games.generators import Round
+from robosim.domains.games.game import SEATS, Game, Payoffs, Stage
+from robosim.domains.games.generators import Moves, Round
 from robosim.domains.games.knowledge import Knowledge, features
 from robosim.domains.games.player import Player, Seat, draw_moves
 from robosim.domains.games.scenario import PAPER_ROUNDS, GameScenario
@@ -36,16 +37,9 @@ class GameEnvironment(Environment[GameScenario]):
         self.history: list[Round] = []
         self.played_by: list[tuple[str, str]] = []
         """Each round's generators, by seat."""
-        seats = [Seat(game, scenario.implementation, each) for each in SEATS]
+        seats, self._baselines = _seats(game, scenario.implementation)
         self._players = [Player(each) for each in seats]
         self._views = [Knowledge(each, rounds) for each in seats]
-        self._baselines = [
-            tuple(
-                game.denormalise(seat.index, max(LEAST_PURPORTED, seat.purported(name)))
-                for name in seat.names
-            )
-            for seat in seats
-        ]
         self._luck = stream(scenario.seed, "moves")
         self._stage = game.start
         self._moves: list[tuple[Stage, tuple[int, int]]] = []
@@ -97,11 +91,8 @@ class GameEnvironment(Environment[GameScenario]):
         self.history.append(played)
         self.played_by.append((self._players[0].generator, self._players[1].generator))
         self._stage, self._moves = self.game.start, []
-        own, other = (
-            f"{', '.join(played.actions(seat))} ({played.payoffs[seat]:g})"
-            for seat in (self.seat, self.other)
-        )
-        self.events.append(Event(self.tick + 1, OUTCOME, f"{own} against {other}"))
+        words = _in_words(played.moves, played.payoffs, self.seat)
+        self.events.append(Event(self.tick + 1, OUTCOME, words))
 
     def user_moves(self) -> Sequence[str]:
         """The user takes the partner's seat."""
@@ -162,3 +153,24 @@ class GameEnvironment(Environment[GameScenario]):
 
     def _mean_payoff(self, seat: int) -> float:
         return self.reward(seat) / max(1, len(self.history))
+
+
+@cache
+def _seats(game: Game, implementation: int) -> tuple[list[Seat], list[tuple[float, ...]]]:
+    """Both, and the U of each one's generators."""
+    seats = [Seat(game, implementation, each) for each in SEATS]
+    return seats, [
+        tuple(
+            game.denormalise(seat.index, max(LEAST_PURPORTED, seat.purported(name)))
+            for name in seat.names
+        )
+        for seat in seats
+    ]
+
+
+@lru_cache(maxsize=256)
+def _in_words(moves: Moves, payoffs: Payoffs, first: int) -> str:
+    played = Round(0, moves, payoffs)
+    return " against ".join(
+        f"{', '.join(played.actions(seat))} ({payoffs[seat]:g})" for seat in (first, 1 - first)
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from statistics import mean
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ GENERATORS = {
 ATTACK = "attack"
 RANDOM_MOVES = "random-moves"
 BULLIED_WEIGHT = Fraction(1, 5)
+Moves = tuple[tuple[Stage, tuple[int, int]], ...]
+"""Each stage of a round, with both seats' actions."""
 
 
 def generator_names(implementation: int) -> tuple[str, ...]:
@@ -38,14 +40,24 @@ def generator_names(implementation: int) -> tuple[str, ...]:
 class Round(NamedTuple):
     number: int
     """From zero."""
-    moves: tuple[tuple[Stage, tuple[int, int]], ...]
+    moves: Moves
     payoffs: Payoffs
 
     def followed(self, seat: int, policy: Policy) -> bool:
-        return all(policy.followed(stage, seat, joint[seat]) for stage, joint in self.moves)
+        return seat not in deviators(policy, self.moves)
 
     def actions(self, seat: int) -> list[str]:
         return [name for stage, joint in self.moves if (name := stage.actions[seat][joint[seat]])]
+
+
+@lru_cache(maxsize=4096)
+def deviators(policy: Policy, moves: Moves) -> tuple[int, ...]:
+    """The seats that did not play their part."""
+    return tuple(
+        seat
+        for seat in SEATS
+        if not all(policy.followed(stage, seat, joint[seat]) for stage, joint in moves)
+    )
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,15 @@ import numpy as np
 
 from robosim.aat.seeds import stream
 from robosim.aat.sharing import Shared
-from robosim.domains.games.game import SEATS, Game, Stage
-from robosim.domains.games.generators import ATTACK, Round, Strategy, generator_names, strategies
+from robosim.domains.games.game import Game, Stage
+from robosim.domains.games.generators import (
+    ATTACK,
+    Round,
+    Strategy,
+    deviators,
+    generator_names,
+    strategies,
+)
 from robosim.domains.games.solving import Mix, Policy
 
 SIMULATED_ROUNDS = 200
@@ -59,19 +66,17 @@ class Grudge:
 
     def note(self, played: Round) -> None:
         plan = self._bargain.plan(played.number)
+        culprits: Sequence[int] = deviators(plan, played.moves)
         if self.guilty is None:
-            culprits = [
-                seat
-                for seat in SEATS
-                if not played.followed(seat, plan)
-                and (not self._counts_gains or self._gain(played, plan, seat) > self._game.slack)
-            ]
+            if self._counts_gains:
+                culprits = [s for s in culprits if self._gain(played, plan, s) > self._game.slack]
             if len(culprits) == 1:
                 self.guilty, self._owed = culprits[0], self._gain(played, plan, culprits[0])
-            return
-        self._owed += self._gain(played, plan, self.guilty)
-        repaid = self._owed < -self._game.slack
-        if repaid if self._counts_gains else played.followed(self.guilty, plan):
+        elif self._counts_gains:
+            self._owed += self._gain(played, plan, self.guilty)
+            if self._owed < -self._game.slack:
+                self.guilty = None
+        elif self.guilty not in culprits:
             self.guilty = None
 
     def _gain(self, played: Round, plan: Policy, seat: int) -> float:
