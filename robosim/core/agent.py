@@ -35,7 +35,7 @@ class Agent:
             environment, seat, view = self._environment, self.seat, self.view()
             self._situation = LazySituation(
                 environment.clock.time(environment.tick),
-                self._checking.later(view),  # type: ignore[arg-type]
+                self._checking.now(view),  # type: ignore[arg-type]
                 environment.following[seat],
                 *(environment.credit(seat) or self._ledger()),
                 *environment.guards(seat),

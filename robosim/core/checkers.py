@@ -24,6 +24,8 @@ class Checker(Shared):
     """
     context: bool = False
     """True for an input of the model that is no assumption, such as the time."""
+    eager: bool = False
+    """True if it is called even when nobody reads it. A user's own is, so that its faults show."""
 
 
 def checker(

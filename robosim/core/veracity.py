@@ -3,6 +3,7 @@
 A view never changes, so a value is the same however late it is asked for.
 """
 
+import copy
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -37,6 +38,7 @@ class Checking:
         self._checkers = checkers
         starts = {at: each.start for at, each in enumerate(checkers) if each.start is not None}
         self.has_estimates = bool(starts)
+        self._eager = any(each.eager for each in checkers)
         self._views: list[Any] = []
         """At the end of each period."""
         self._estimates = [starts]
@@ -45,9 +47,10 @@ class Checking:
     def end_period(self, view: Any) -> None:
         self._views.append(view)
 
-    def later(self, view: Any) -> Callable[[], Veracity]:
-        """A function that gives the values as they are now."""
-        return partial(self._veracity, view, len(self._views))
+    def now(self, view: Any) -> Veracity | Callable[[], Veracity]:
+        """The values, or a function that will give them as they are now."""
+        later = partial(self._veracity, view, len(self._views))
+        return later() if self._eager else later
 
     def _veracity(self, view: Any, periods: int) -> Veracity:
         checkers, history = self._checkers, self._estimates
@@ -62,6 +65,6 @@ class Checking:
 
     def __deepcopy__(self, memo: object) -> "Checking":
         """What the lists hold never changes, so a fork shares it."""
-        twin = Checking(self._checkers)
+        twin = copy.copy(self)
         twin._views, twin._estimates = self._views.copy(), self._estimates.copy()
         return twin

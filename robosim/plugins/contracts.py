@@ -115,4 +115,5 @@ def held_to(contracts: Mapping[str, Contract], part: type, site: Site, **attribu
 
 def held_checker(checker: Checker) -> Checker:
     contract = Contract(lambda value: number(value, 0, 1), "a number from 0 to 1")
-    return replace(checker, check=watched(checker.check, site_of(checker.check), contract))
+    check = watched(checker.check, site_of(checker.check), contract)
+    return replace(checker, check=check, eager=True)

@@ -1,8 +1,13 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 
 import robosim
+from robosim.core.catalog import Generator
+from robosim.core.checkers import Checker
+from robosim.core.simulator import Simulator
+from robosim.domains.pursuit.domain import DOMAIN as PURSUIT
 
 
 @pytest.mark.parametrize("domain", ["table", "games", "pursuit"])
@@ -21,13 +26,10 @@ def test_checkers_read_late_give_what_they_would_have_given_at_once(domain):
 
 def test_a_checker_is_called_only_when_read_and_then_once():
     calls = []
-
-    @robosim.checker("counted", "It is counted", "greedy")
-    def counted(view):
-        calls.append(view)
-        return 1.0
-
-    run = robosim.run(selector="eee", domain="pursuit", team="min-sum", plugins=[counted])
+    counted = Checker("counted", "It is counted", lambda view: calls.append(view) or 1.0)
+    catalog = replace(PURSUIT.catalog, generators=[Generator("greedy", "Greedy", [counted])])
+    scenario = robosim.load_scenario(domain="pursuit", team="min-sum")
+    run = Simulator(replace(PURSUIT, catalog=catalog)).start(scenario, "eee").finish()
     assert not calls
     situation = run.decisions[0].situation
     assert situation.veracity == situation.veracity
