@@ -1,5 +1,6 @@
 """The command line: it parses, calls and prints."""
 
+import gc
 import io
 import sys
 
@@ -7,6 +8,8 @@ from robosim.errors import InputError
 
 
 def main() -> None:
+    # Imports and episodes make many objects and little garbage, so look for it less often.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Older encodings, as of a pipe on Windows, lack Û and the minus sign.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")

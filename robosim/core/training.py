@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
-from joblib import Parallel, delayed
 from pydantic import Field
 
 from robosim.aat.model import Model, TrainedModel
@@ -88,6 +87,8 @@ class Training:
 
     def map(self, function: Callable[..., Iterable[T]], tasks: Sequence[Any]) -> Iterator[T]:
         """All that `function` gives for each tuple of arguments, in order, on several cores."""
+        from joblib import Parallel, delayed
+
         results = Parallel(n_jobs=self.jobs or -1, return_as="generator")(
             delayed(_listed)(function, task) for task in tasks
         )
