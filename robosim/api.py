@@ -126,6 +126,7 @@ def train(
     worlds: int | None = None,
     seed: int = 0,
     jobs: int | None = None,
+    warm_start: str | None = None,
     plugins: Plugins = None,
     progress: Callable[[Iterable[Any], int], Iterable[Any]] = lambda items, total: items,
     **keys: Any,
@@ -141,7 +142,9 @@ def train(
     world = scenario_in(found, scenario, asked.set)
     kinds = {each.name: each.model.kind for each in found.catalog_of(world).kinds if each.model}
     kind = kinds[match_name(selector, kinds, "selector with a model")]
-    plan = training.Training(Simulator(found), world, asked.vary, worlds, seed, jobs, progress)
+    plan = training.Training(
+        Simulator(found), world, asked.vary, worlds, seed, jobs, progress, [*asked.set], warm_start
+    )
     return training.train(plan, kind)
 
 

@@ -30,6 +30,9 @@ def train(
         Option("--worlds", "--runs", metavar="N", help="How much to play; the docs have defaults."),
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="Another number gives other worlds.")] = 0,
+    warm_start: Annotated[
+        str | None, Option(metavar="SELECTOR", help="The one that alegaatr-plus first imitates.")
+    ] = None,
     jobs: options.Jobs = None,
     force: options.Force = False,
 ) -> None:
@@ -41,6 +44,7 @@ def train(
         worlds=worlds,
         seed=seed,
         jobs=jobs,
+        warm_start=warm_start,
         progress=partial(with_progress, description="Training"),
         set=settings,
         vary=vary,

@@ -15,7 +15,7 @@ from robosim.aat.selectors.variants import ALEGAATR_KINDS
 from robosim.aat.sharing import Shared
 from robosim.core.checkers import Checker
 
-LEARNED_KINDS: tuple[str, ...] = ()
+LEARNED_KINDS: tuple[str, ...] = ("robosim.learning.plus.selector:KINDS",)
 """Each "module:name" is a tuple of selectors for every domain. They are built on the core."""
 
 

@@ -71,10 +71,17 @@ class Domain(Shared):
     folder: Path | None = None
     """Holds a package's own scenario files, and beside them `experiments/` and `models/`."""
 
-    curriculum: Mapping[str, Sequence[Any]] = field(default_factory=dict)
-    """Scenario keys, and the values that training worlds draw from. Repeat a value to weight it."""
+    curriculum: Mapping[str, Sequence[Any]] | Lazy = field(default_factory=dict)
+    """Scenario keys, and the values that training worlds draw from. Repeat a value to weight it.
+
+    Or a function to the keys of one world, from a random stream, the scenario, its catalog and the
+    dotted keys that the user has given."""
     trainers: Mapping[str, Lazy] = field(default_factory=dict)
     """By kind of model, a function from a `Training` to it, in place of the general trainer."""
+    warm_start: str = ""
+    """The selectors, between commas, that alegaatr-plus first imitates; else the default one."""
+    learning_worlds: int = 5000
+    """How many alegaatr-plus trains on, unless it is told."""
     trains_when_needed: bool = True
     """False where training is too slow to be done unasked."""
 

@@ -136,6 +136,10 @@ class Environment(ABC, Generic[ScenarioT]):
         """Hidden facts, which only privileged selectors get."""
         return None
 
+    def hidden(self, seat: int) -> Mapping[str, float]:
+        """Hidden facts as named numbers, which only the critic gets, and only in training."""
+        return {}
+
     # For people
 
     def frame(self) -> Any:

@@ -43,7 +43,7 @@ class Simulator:
         catalog, models = domain.catalog_of(scenario), list(models or ())
         opened = open_models(models, domain, [catalog])
         needed = None if selector is None else catalog.selector(selector).kind.model
-        if needed and opened and not any(isinstance(each, needed) for each in opened):
+        if needed and opened and not any(each.kind == needed.kind for each in opened):
             source = "model" if isinstance(models[-1], TrainedModel) else models[-1]
             raise InputError(
                 f"{source}: was trained for another selector; train one for {selector}"

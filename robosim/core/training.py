@@ -46,6 +46,10 @@ class Training:
     seed: int = 0
     jobs: int | None = None
     progress: Progress = lambda items, total: items
+    set_keys: Sequence[str] = ()
+    """Those of the scenario that the user has set."""
+    warm_start: str | None = None
+    """The selector that a learner first imitates. None is the domain's choice."""
 
     @property
     def catalog(self) -> Catalog:
@@ -53,16 +57,28 @@ class Training:
 
     def world(self, index: int, with_curriculum: bool = True) -> Any:
         """The scenario with a training seed, and values drawn from `vary` and the curriculum."""
-        domain, seed = self.simulator.domain, training_seed(self.seed, index)
-        varied = {dotted_key(domain, key) for key in self.vary}
-        curriculum = domain.curriculum if with_curriculum else {}
-        usual = {k: v for k, v in curriculum.items() if dotted_key(domain, k) not in varied}
-        rng, vary = stream(seed, "curriculum"), {**usual, **self.vary}
-        drawn = {key: values[int(rng.integers(len(values)))] for key, values in vary.items()}
-        scenario = with_settings(domain, self.scenario, drawn)
-        if domain.catalog_of(scenario).repertoire != self.catalog.repertoire:
+        domain = self.simulator.domain
+        scenario = with_settings(domain, self.scenario, self.drawn(index, with_curriculum))
+        catalog = domain.catalog_of(scenario)
+        if catalog is not self.catalog and catalog.repertoire != self.catalog.repertoire:
             raise InputError("the varied keys change the generators or rules; train a model each")
-        return scenario.model_copy(update={"seed": seed})
+        return scenario.model_copy(update={"seed": training_seed(self.seed, index)})
+
+    def drawn(self, index: int, with_curriculum: bool = True) -> dict[str, Any]:
+        """The keys of that world. The curriculum leaves alone those that are set or varied."""
+        domain, rng = self.simulator.domain, stream(training_seed(self.seed, index), "curriculum")
+        given = {dotted_key(domain, key) for key in (*self.vary, *self.set_keys)}
+        curriculum = resolve(domain.curriculum) if with_curriculum else {}
+
+        def free(keys: Mapping[str, T]) -> dict[str, T]:
+            return {key: keys[key] for key in keys if dotted_key(domain, key) not in given}
+
+        lists = self.vary if callable(curriculum) else {**free(curriculum), **self.vary}
+        drawn = {key: values[int(rng.integers(len(values)))] for key, values in lists.items()}
+        if callable(curriculum):
+            scenario = with_settings(domain, self.scenario, drawn) if drawn else self.scenario
+            drawn |= free(curriculum(rng, scenario, self.catalog, given))
+        return drawn
 
     def values(self, key: str) -> list[Any] | None:
         """Those of a varied key, checked as the scenario would check them."""

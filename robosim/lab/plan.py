@@ -200,6 +200,6 @@ class Plan:
         words = setting_options(self.domain, condition.settings)
         catalog = self.domain.catalog_of(condition.scenario)
         usable = [model for model in self._files if fits(model, catalog)]
-        if spec.kind.model is None or any(isinstance(each, spec.kind.model) for each in usable):
+        if spec.kind.model is None or any(each.kind == spec.kind.model.kind for each in usable):
             words += [word for each in usable for word in ("--model", self._files[each])]
         return words + [word for path in self._plugins for word in ("--plugin", path)]

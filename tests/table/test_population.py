@@ -14,7 +14,6 @@ from robosim.domains.table.rules.frame import EventKind
 from robosim.domains.table.scenarios.population import MAX_PEOPLE, Population
 from robosim.domains.table.scenarios.writing import save_scenario
 from robosim.domains.table.training import alegaatr
-from robosim.domains.table.training.plus import rounds
 from robosim.domains.table.world.fitted import Person
 from robosim.lab.experiment import build_experiment
 from robosim.lab.plan import Plan
@@ -116,21 +115,20 @@ def test_gymnasium_draws_from_it(people):
     assert env.unwrapped._run.episode.environment.results()["drawn_pace"] in PACES
 
 
-@pytest.mark.parametrize(
-    ("module", "trainer", "playing"),
-    [(alegaatr, "train", "observe_world"), (rounds, "train_plus", "play")],
-)
 @pytest.mark.parametrize("varied", [True, False])
-def test_training_meets_these_people(monkeypatch, people, module, trainer, playing, varied):
+def test_training_meets_these_people(monkeypatch, people, varied):
     def look(scenario, *_):
         raise StopAsyncIteration(scenario.bystander.person(scenario.seed))
 
-    monkeypatch.setattr(module, playing, look)
+    monkeypatch.setattr(alegaatr, "observe_world", look)
     scenario = api.load_scenario(bystander=None if varied else people)
     vary = {"bystander": [people]} if varied else {}
+    training = Training(SIMULATOR, scenario, vary, worlds=20, jobs=1)
     with pytest.raises(StopAsyncIteration) as met:
-        getattr(module, trainer)(Training(SIMULATOR, scenario, vary, worlds=20, jobs=1))
+        alegaatr.train(training)
     assert met.value.args[0].pace in PACES
+    for world in map(training.world, range(10)):  # Those that alegaatr-plus learns from.
+        assert world.bystander.person(world.seed).pace in PACES
 
 
 @pytest.mark.parametrize(

@@ -137,11 +137,6 @@ def test_an_impossible_task_is_refused_with_its_cause(keys, cause):
         api.build_scenario(**keys)
 
 
-def test_alegaatr_plus_refuses_a_task_that_it_does_not_know(robosim):
-    refused = robosim("run", "--selector", "alegaatr-plus", "--set", "task.blocks=16")
-    assert refused.status == 2 and "only the paper's task" in refused.err
-
-
 def test_training_takes_a_task_and_people():
     keys = {"set": {"task.decision_period": 15}, "vary": {"task.blocks": [2, 4]}}
     model = api.train(worlds=1, paces=[3], bystanders=["wary:after=600"], jobs=1, **keys)

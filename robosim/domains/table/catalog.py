@@ -10,8 +10,7 @@ from robosim.domains.table.rules import clock, layout
 from robosim.domains.table.rules.goals import PAPER
 from robosim.domains.table.selectors.ask_first import AskFirst
 from robosim.domains.table.selectors.informed import Informed
-from robosim.domains.table.selectors.plus.model import PlusModel
-from robosim.domains.table.selectors.plus.selector import Plus
+from robosim.domains.table.selectors.plus import PLUS
 from robosim.domains.table.selectors.solo import Solo
 from robosim.domains.table.world import arm, hand
 from robosim.domains.table.world.people import BYSTANDERS
@@ -36,7 +35,7 @@ def rules_fingerprint() -> str:
 
 
 SELECTORS = (
-    SelectorKind(PlusModel.kind, "Follows the least predicted time to finish", Plus, PlusModel),
+    PLUS,
     SelectorKind("solo", "A script that asks only when the robot can do nothing itself", Solo),
     SelectorKind("ask-first", "A script that tries each request and keeps what works", AskFirst),
     SelectorKind(

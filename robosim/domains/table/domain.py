@@ -71,10 +71,9 @@ DOMAIN = Domain(
     ),
     shortcuts=SHORTCUTS,
     window_scenario="paper-figure-5",
-    trainers={
-        "alegaatr": "robosim.domains.table.training.alegaatr:train",
-        "alegaatr-plus": "robosim.domains.table.training.plus.rounds:train_plus",
-    },
+    curriculum="robosim.domains.table.training.curriculum:draw",
+    trainers={"alegaatr": "robosim.domains.table.training.alegaatr:train"},
+    warm_start="ask-first,ask-first:patience=15,ask-first:patience=30",
     trains_when_needed=False,
     compared=("alegaatr", "ask-first", "solo"),
     measures=COSTS,

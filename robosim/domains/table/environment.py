@@ -10,7 +10,7 @@ from robosim.aat.seeds import stream
 from robosim.core.catalog import Catalog
 from robosim.core.environment import Credit, Environment, Event, Obstacle
 from robosim.domains.table.interventions import Put
-from robosim.domains.table.robot.features import features
+from robosim.domains.table.observation import features
 from robosim.domains.table.robot.generator import ArmGenerator, Generator, RequestGenerator
 from robosim.domains.table.robot.knowledge import VIEW_PARTS, Knowledge, Move
 from robosim.domains.table.robot.memory import Memory
@@ -23,6 +23,7 @@ from robosim.domains.table.rules.messages import Carry, Profile, Push
 from robosim.domains.table.rules.survey import Survey, nearest
 from robosim.domains.table.scenarios.scenario import BystanderPlan, Scenario
 from robosim.domains.table.senses import Senses
+from robosim.domains.table.training.privileged import privileged_features
 from robosim.domains.table.world.bystanders import Temperament
 from robosim.domains.table.world.people import Crowd, bystander_maker, profile_of
 from robosim.domains.table.world.tabletop import Tabletop
@@ -100,6 +101,9 @@ class TableEnvironment(Environment[Scenario]):
 
     def _profile(self) -> Profile | None:
         return profile_of(self.world.bystander, self.tick / TICKS_PER_SECOND)
+
+    def hidden(self, seat: int) -> dict[str, float]:
+        return privileged_features(self.world, self._profile())
 
     def status(self) -> dict[str, str | float]:
         return {"bystander": self.bystander_kind, "pace": self._temperament.pace}

@@ -41,6 +41,8 @@ class Knowledge(NamedTuple):
     goodwill: Mapping[str, float]
     """For each request, the fading memory of the person's last setback (the λ recurrence)."""
     sightings: Sightings = Sightings()
+    time: float = 0.0
+    """Seconds into the run, against which the sightings are read."""
 
     def __deepcopy__(self, memo: object) -> "Knowledge":
         return self
@@ -55,6 +57,7 @@ VIEW_PARTS = {
         "unanswered",
         "goodwill",
         "sightings",
+        "time",
     ),
     "the generators' records have grown": ("used", "achieved"),
 }

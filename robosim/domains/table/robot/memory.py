@@ -113,6 +113,7 @@ class Memory:
             {name: (used[name] - at) / TICKS_PER_SECOND for name, at in self._answered_at.items()},
             self._goodwill,
             self._sightings,
+            self._tick / TICKS_PER_SECOND,
         )
 
     def without_work(self, committed: bool) -> frozenset[str]:

@@ -65,7 +65,7 @@ def seen_partner(situation: Situation) -> Partner:
     """What the person's conduct so far suggests."""
     robot: Knowledge = situation.view
     pace = seen_pace(robot)
-    allowed = LONGEST_ANSWER if person_busy_for(situation, pace) else pace + 2
+    allowed = LONGEST_ANSWER if person_busy_for(situation.view, pace) else pace + 2
 
     def works(request: str) -> bool:
         answering = robot.unanswered[request] < allowed or robot.sightings.holding

@@ -57,7 +57,7 @@ def anomalies_ahead(ahead: Outlook) -> bool:
 def with_a_setter(situation: Situation, pace: float) -> Choice:
     """Keep the person going, and use the arm in the periods that they are busy anyway."""
     robot: Knowledge = situation.view
-    ahead, busy = outlook(robot), person_busy_for(situation, pace)
+    ahead, busy = outlook(robot), person_busy_for(situation.view, pace)
     task = robot.table.task
     period, speed = task.decision_period, task.arm_speed
     idle_moves = (period - busy) / pace
@@ -77,7 +77,7 @@ def _with_a_helper(situation: Situation, pace: float) -> Choice | None:
     """The arm places, the person clears the way, and the talking is done while the arm carries."""
     robot: Knowledge = situation.view
     ahead, period = outlook(robot), robot.table.task.decision_period
-    if anomalies_ahead(ahead) and person_busy_for(situation, pace) < period:
+    if anomalies_ahead(ahead) and person_busy_for(situation.view, pace) < period:
         can_place = any(map(places, ahead.moves.values()))
         if arm_busy_for(robot) >= BUSY_ENOUGH_TO_ASK * period or not can_place:
             return Choice(RequestHelp.name, reason="the person helps when asked")

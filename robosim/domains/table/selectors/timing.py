@@ -2,7 +2,6 @@
 
 import math
 
-from robosim.aat.episode import Situation
 from robosim.domains.table.robot.knowledge import Knowledge
 from robosim.domains.table.rules.layout import Point
 from robosim.domains.table.rules.messages import Command, Push
@@ -53,16 +52,16 @@ def seen_pace(robot: Knowledge) -> float:
     return held / HOLDING_SHARE if held else USUAL_PACE
 
 
-def person_busy_for(situation: Situation, pace: float) -> float:
+def person_busy_for(robot: Knowledge, pace: float) -> float:
     """How long a willing person needs for the move that they have begun."""
-    seen = situation.view.sightings
+    seen = robot.sightings
     if seen.holding:
         ends = seen.lifted_at + HOLDING_SHARE * pace
     elif seen.spoke_until > seen.put_at:
         ends = max(seen.put_at, seen.spoke_from) + pace
     else:
         return 0.0
-    return float(max(0.0, ends - situation.time))
+    return max(0.0, ends - robot.time)
 
 
 def _stroke_seconds(command: Command) -> float:

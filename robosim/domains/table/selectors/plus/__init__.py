@@ -1,1 +1,0 @@
-"""alegaatr-plus: follow the generator that leaves the least time to finish."""

@@ -1,1 +1,0 @@
-"""Training alegaatr-plus, by policy iteration on forked runs."""

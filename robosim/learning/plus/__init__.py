@@ -1,0 +1,1 @@
+"""alegaatr-plus: follow the generator with the best predicted score to come."""

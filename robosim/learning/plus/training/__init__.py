@@ -1,0 +1,1 @@
+"""Training alegaatr-plus, in any domain."""
