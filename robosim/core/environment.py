@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any, ClassVar, Generic, TypeVar
 
+import numpy as np
+
 from robosim.aat.inputs import Input
 from robosim.aat.run import Decision
 from robosim.aat.sharing import Shared
@@ -177,6 +179,10 @@ class Environment(ABC, Generic[ScenarioT]):
     def user_move(self, move: str) -> None:
         """Make one of them in the next tick, in place of the seat's own."""
         raise NotImplementedError
+
+    def usual_move(self, generator: str, rng: np.random.Generator) -> str:
+        """The one that `generator` would make, for a scripted participant. By default, any."""
+        return str(rng.choice(self.user_moves()))
 
     def unfinished_inputs(self) -> Sequence[Input]:
         """The inputs that end what a user is in the middle of, such as carrying a block."""

@@ -1,8 +1,11 @@
 """One repeated game. A tick is a stage: a round of a matrix game, or one pick of a block."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cache, lru_cache
 from typing import Any
+
+import numpy as np
 
 from robosim.aat.run import Decision
 from robosim.aat.seeds import stream
@@ -101,6 +104,12 @@ class GameEnvironment(Environment[GameScenario]):
 
     def user_move(self, move: str) -> None:
         self._user_action = self._stage.actions[self.other].index(move)
+
+    def usual_move(self, generator: str, rng: np.random.Generator) -> str:
+        players = [copy(each) for each in self._players]
+        players[self.other].generator = generator
+        joint = draw_moves(players, len(self.history), self._stage, rng)
+        return self._stage.actions[self.other][joint[self.other]]
 
     def frame(self) -> dict[str, Any]:
         """Pairs are by seat. A round is each seat's actions, then each seat's payoff."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from robosim.aat.run import Decision
 from robosim.aat.seeds import stream
 from robosim.core.catalog import Catalog
@@ -109,6 +111,9 @@ class LeadingEnvironment(Environment[LeadingScenario]):
 
     def user_move(self, move: str) -> None:
         self._user_row = int(move[1:])
+
+    def usual_move(self, generator: str, rng: np.random.Generator) -> str:
+        return self.user_moves()[self.move_of(generator)]
 
     def _best_path(self, history: History, rounds: int) -> list[tuple[int, int]]:
         """Rows and intended columns."""

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
 from robosim.aat.run import Decision
 from robosim.aat.seeds import stream
 from robosim.core.catalog import Catalog
@@ -99,6 +101,11 @@ class StagHuntEnvironment(Environment[StagHuntScenario]):
 
     def user_move(self, move: str) -> None:
         self._user_move = move
+
+    def usual_move(self, generator: str, rng: np.random.Generator) -> str:
+        field, (prey, kind) = self.field, BEHAVIOURS[generator]
+        here, wish = field.hunters[USER_SEAT], kind(USER_SEAT, rng).move(field.board(prey))
+        return next(move for move, step in MOVES.items() if field.torus.shift(here, *step) == wish)
 
     def frame(self) -> dict[str, Any]:
         """Cells are the hare's, the stag's, then each hunter's, as column and row."""

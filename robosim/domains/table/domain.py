@@ -5,7 +5,7 @@ from robosim.core.measures import Metric
 from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.costs import COSTS
 from robosim.domains.table.environment import TableEnvironment
-from robosim.domains.table.interventions import ChangeBystander, Lift, Put
+from robosim.domains.table.interventions import ChangeBystander, Lift, Put, Reach
 from robosim.domains.table.scenarios.scenario import Scenario
 
 SHORTCUTS = (
@@ -80,6 +80,6 @@ DOMAIN = Domain(
     axis_labels=AXIS_LABELS,
     view="robosim.gui.views.table.interactive:InteractiveTable",
     film="robosim.domains.table.film:TableFilm",
-    inputs=(Lift, Put, ChangeBystander),
+    inputs=(Lift, Put, Reach, ChangeBystander),
     plugin_parts="robosim.domains.table.plugins:PARTS",
 )

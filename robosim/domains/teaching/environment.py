@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from robosim.aat.run import Decision
 from robosim.aat.seeds import stream
 from robosim.core.catalog import Catalog
@@ -99,6 +101,9 @@ class TeachingEnvironment(Environment[TeachingScenario]):
 
     def user_move(self, move: str) -> None:
         self._user_pull = self.user_moves().index(move)
+
+    def usual_move(self, generator: str, rng: np.random.Generator) -> str:
+        return arm_name(self.move_of(generator))
 
     def _pull(self, pull: int) -> float:
         return self.bandit.payoff(pull, self._luck[pull].standard_normal())

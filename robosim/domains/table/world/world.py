@@ -30,6 +30,8 @@ class World:
         self.bystander = make(temperament, stream(seed, "bystander"))
         self.request: Request | None = None
         self._heard_at: float | None = None
+        self.waiting_move: HandMove | None = None
+        """A user's move for the hand, which is still busy with the last."""
         self._user_puts: dict[str, Block] = {}
 
     @property
@@ -58,9 +60,11 @@ class World:
         return Scene(time, self.request, tabletop.survey, tabletop.floor(), claimed, self._heard_at)
 
     def prompt_bystander(self, tick: int) -> None:
-        if self.hand.move is not None or type(self.bystander) is Bystander:
+        if self.hand.move is not None:
             return
-        move = self.bystander.next_move(self.scene(tick))
+        move, self.waiting_move = self.waiting_move, None
+        if move is None and type(self.bystander) is not Bystander:
+            move = self.bystander.next_move(self.scene(tick))
         if move is None:
             return
         if move.block not in self.tabletop.blocks:
@@ -69,6 +73,10 @@ class World:
                 "not in this task; take its blocks from scene.table"
             )
         self.hand.begin(tick, move, self.bystander.move_seconds)
+
+    def direct_hand(self, tick: int, move: HandMove) -> None:
+        self.waiting_move = move
+        self.prompt_bystander(tick)
 
     def hear(self, tick: int, request: Request | None) -> None:
         """The robot makes a request, or with None stops asking."""
