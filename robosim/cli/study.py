@@ -3,18 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
+import tomlkit
 import typer
 from typer import Argument, Option
 
 from robosim.cli import options
 from robosim.cli.progress import with_progress
-from robosim.core.domain import MAIN_DOMAIN, Domain
-from robosim.domains import find_domain
 from robosim.gui.participant import seat
 from robosim.study.data import withdrawal
 from robosim.study.data.records import read_stations
 from robosim.study.data.status import status_lines
-from robosim.study.design.protocol import write_default_protocol
+from robosim.study.design.plan import StudyPlan
+from robosim.study.design.templates import TEMPLATES, write_template
 from robosim.study.scripted import rehearsal
 from robosim.study.sessions.admission import Arrival, admit
 from robosim.study.sessions.session import Screen
@@ -31,15 +31,27 @@ Participant = Annotated[
 ]
 
 
-def _domain(plugin: list[Path] | None) -> Domain:
-    return find_domain(MAIN_DOMAIN, plugin)
+@commands.command()
+def new(
+    folder: Folder,
+    template: Annotated[
+        str,
+        Option(
+            metavar="|".join(TEMPLATES),
+            help="People direct the robot, stand at its table, or play a game against selectors.",
+        ),
+    ] = TEMPLATES[0],
+) -> None:
+    """Write a protocol to edit."""
+    path = write_template(folder, template)
+    print(f"Wrote {path}. Fill in its consent text, then try 'robosim study rehearse'.")
 
 
 @commands.command()
-def new(folder: Folder) -> None:
-    """Write a protocol to edit: the paper's study."""
-    path = write_default_protocol(folder)
-    print(f"Wrote {path}. Fill in its consent text, then try 'robosim study rehearse'.")
+def words(folder: Folder, plugin: options.Plugins = None) -> None:
+    """Print the words that participants can see, to translate and add to the protocol."""
+    wording = StudyPlan(folder, plugin).wording
+    print(tomlkit.dumps({"words": {e: wording.own.get(e, e) for e in wording.stock}}), end="")
 
 
 @commands.command()
@@ -61,7 +73,7 @@ def run(
 ) -> None:
     """Seat one participant, in a window of their own."""
     arrival = Arrival(participant, pilot, resume, replaces, slots)
-    with admit(folder, arrival, _domain(plugin)) as session:
+    with admit(folder, arrival, plugin) as session:
         seat(session)
         if session.screen is Screen.CONSENT:
             print(f"{session.name} did not consent. Nothing about them is stored.")
@@ -74,13 +86,13 @@ def run(
 @commands.command()
 def status(folder: Folder, plugin: options.Plugins = None) -> None:
     """List the participants, their slots and any flagged trials."""
-    print(*status_lines(folder, _domain(plugin)), sep="\n")
+    print(*status_lines(folder, plugin), sep="\n")
 
 
 @commands.command()
 def rehearse(folder: Folder, plugin: options.Plugins = None) -> None:
-    """Fill every slot with a scripted operator, and report that in DIR/rehearsal."""
-    report([rehearsal.rehearse(folder, _domain(plugin), with_progress)], plugin)
+    """Fill every slot with a scripted participant, and report that in DIR/rehearsal."""
+    report([rehearsal.rehearse(folder, plugin, with_progress)], plugin)
 
 
 @commands.command()
@@ -88,7 +100,7 @@ def report(folders: Folders, plugin: options.Plugins = None) -> None:
     """Compare the participants with their opponent, in DIR/report."""
     from robosim.study.analysis.report import publish  # It takes a second to import.
 
-    page, path = publish(read_stations(folders, _domain(plugin)), folders)
+    page, path = publish(read_stations(folders, plugin), folders)
     for section in page.sections:
         if section.name in ("summary", "orders", "exclusions") and section.table is not None:
             print(section.table.to_string(index=False), end="\n\n")
@@ -104,7 +116,7 @@ def export(
     """Write tidy CSV files and their codebook, in DIR/export."""
     from robosim.study.analysis import tables  # It takes a second to import.
 
-    print(f"Exported to {tables.export(read_stations(folders, _domain(plugin)), folders, force)}")
+    print(f"Exported to {tables.export(read_stations(folders, plugin), folders, force)}")
 
 
 @commands.command()

@@ -111,9 +111,9 @@ def use_experiment(path, domain):
 
 
 def use_protocol(path, domain):
-    plan = StudyPlan(path.parent, domain)
+    plan = StudyPlan(path.parent)
     json.dumps(plan.settings)
-    robosim.start(plan.trials(1)[-1].scenario, plan.opponent).step()
+    robosim.start(plan.trials(1)[-1].scenario, plan.protocol.selector, domain=plan.domain).step()
 
 
 def use_model(path, domain):

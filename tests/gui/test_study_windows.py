@@ -24,9 +24,9 @@ from robosim.gui.startup import application
 app = application()
 from robosim.gui.participant.window import ParticipantWindow
 from robosim.study.sessions.admission import Arrival, admit
-from tests.gui.test_study_windows import TABLE, Sitting
+from tests.gui.test_study_windows import Sitting
 
-with admit(Path(sys.argv[1]), Arrival("P01"), TABLE) as session:
+with admit(Path(sys.argv[1]), Arrival("P01")) as session:
     Sitting(session).click_twice_in_a_trial()
     print("clicked", flush=True)
     time.sleep(60)
@@ -82,7 +82,7 @@ def sit(qtbot):
 
         def seated(folder, **arrival):
             stack.close()
-            sitting = Sitting(stack.enter_context(admit(folder, Arrival("P01", **arrival), TABLE)))
+            sitting = Sitting(stack.enter_context(admit(folder, Arrival("P01", **arrival))))
             stack.callback(sitting.window.close)
             return sitting
 
@@ -90,7 +90,7 @@ def sit(qtbot):
 
 
 def stored(folder, table, *columns):
-    rows = getattr(read_station(folder, TABLE), table)
+    rows = getattr(read_station(folder), table)
     return [tuple(row[column] for column in columns) for row in rows]
 
 

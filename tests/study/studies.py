@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from robosim.study.scripted.rehearsal import operate
+from robosim.study.scripted.participant import play_through
 from robosim.study.sessions.admission import Arrival, admit
-from tests.table.tables import TABLE
 
 TEXTS = 'consent = "Do you agree?"\ninstructions = "Click."\ndebrief = "Thank you."\n'
 CONDITIONS = (
@@ -25,12 +24,12 @@ def make_study(folder, keys="", tables=CONDITIONS + QUESTIONS, time_limit=10):
 
 def take_part(folder, name, **arrival):
     """A script sits where a participant would. Gives the slot."""
-    with admit(folder, Arrival(name, **arrival), TABLE) as session:
-        operate(session, np.random.default_rng(0))
+    with admit(folder, Arrival(name, **arrival)) as session:
+        play_through(session, np.random.default_rng(0))
         return session.slot
 
 
 def drop_out(folder, name):
-    with admit(folder, Arrival(name), TABLE) as session:
+    with admit(folder, Arrival(name)) as session:
         session.consent()
         return session.slot

@@ -7,12 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from robosim.domains import find_domain
 from robosim.errors import InputError
-from robosim.study.scripted.rehearsal import operate
+from robosim.study.scripted.participant import play_through
 from robosim.study.sessions.admission import Arrival, admit
 from tests.study.studies import CONDITIONS, drop_out, make_study, take_part
-from tests.table.tables import TABLE
 
 pytestmark = pytest.mark.usefixtures("undrawn_figures")
 
@@ -74,7 +72,7 @@ def test_a_folder_that_cannot_take_recordings_is_refused(robosim, study):
 
 
 def test_a_folder_seats_one_at_a_time(robosim, study):
-    with admit(study, Arrival("P01"), TABLE):
+    with admit(study, Arrival("P01")):
         assert "is in use" in robosim("study", "run", study, "--participant", "P02").err
 
 
@@ -261,8 +259,8 @@ def test_a_plug_in_whose_data_has_changed_is_refused(robosim, tmp_path, monkeypa
         Path(name).write_text(text)
     tables = '[[conditions]]\nbystander = "moody"\n'
     study = make_study(tmp_path / "study", 'opponent = "policy"', tables)
-    with admit(study, Arrival("P01"), find_domain("table", ["policy.py"])) as session:
-        operate(session, np.random.default_rng(0))
+    with admit(study, Arrival("P01"), ["policy.py"]) as session:
+        play_through(session, np.random.default_rng(0))
     assert "Changed" not in robosim("study", "status", study, "--plugin", "policy.py").out
     Path(changed).write_text("flip-blocks")
     refused = robosim("study", "run", study, "--participant", "P01", "--plugin", "policy.py")

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import label
-from robosim.study.design.protocol import Question
+from robosim.study.design.questions import Question
 
 TEXT_WIDTH = 820
 LONGEST_ANSWER = 5000

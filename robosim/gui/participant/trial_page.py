@@ -14,7 +14,7 @@ from robosim.gui.playback.pacer import Pacer
 from robosim.gui.views.table.view import TableView
 from robosim.gui.widgets.shapes import elapsed
 from robosim.recording.words import amount
-from robosim.study.sessions.trial import Trial
+from robosim.study.sessions.trial import OperatorTrial
 
 READY = "The table appears and the clock starts when you press Start."
 CHOOSE = "Choose what the robot does, with the buttons below."
@@ -23,7 +23,7 @@ CHOOSE = "Choose what the robot does, with the buttons below."
 class TrialPage(QWidget):
     def __init__(
         self,
-        trial: Trial,
+        trial: OperatorTrial,
         heading: str,
         done: Callable[[], object],
         now: Callable[[], float] | None = None,

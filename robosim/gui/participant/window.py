@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from robosim.gui.participant.pages import QuestionsPage, TextPage
 from robosim.gui.participant.trial_page import TrialPage
 from robosim.study.sessions.session import Screen, Session
+from robosim.study.sessions.trial import OperatorTrial
 
 HALTED = (
     "Something went wrong on this computer. It is not your doing, and what you did before is "
@@ -64,12 +65,13 @@ class ParticipantWindow(QMainWindow):
                 return TextPage("What to do", protocol.instructions, onward, enter="Continue")
             case Screen.TRIAL:
                 trial = session.next_trial()
-                number, count = trial.planned.number, len(protocol.conditions)
+                assert isinstance(trial, OperatorTrial)
+                number, count = trial.planned.number, protocol.trial_count
                 heading = f"Round {number} of {count}" if number else "Practice round"
                 return TrialPage(trial, heading, self._go_on, self._now)
             case Screen.QUESTIONS:
                 done = self._after(session.finish_questions)
-                return QuestionsPage(protocol.questions, session.answers(), session.answer, done)
+                return QuestionsPage(session.questions, session.answers(), session.answer, done)
             case Screen.DEBRIEF:
                 session.note_debriefed()
                 return TextPage("That is all", protocol.debrief, {"Close": self.close})

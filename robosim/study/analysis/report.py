@@ -16,7 +16,6 @@ from robosim.lab.statistics import Design
 from robosim.study.analysis.tables import trial_rows
 from robosim.study.data.outputs import REPORT, claim_output, clear
 from robosim.study.data.records import Records
-from robosim.study.design.counterbalance import order_count
 
 TIME = Design(
     "time_s", "Time (s)", True, "condition", "participant", "chooser", "completed", bounds=(0, None)
@@ -36,14 +35,14 @@ def publish(records: Records, stations: Sequence[Path]) -> tuple[Page, Path]:
 def study_page(records: Records) -> Page:
     protocol = records.settings["protocol"]
     operators = "scripted operators" if records.scripted else "people"
-    title = f"{protocol['title']}: {operators} against {protocol['opponent']}"
+    title = f"{protocol['title']}: {operators} against {records.protocol.selector}"
     closing = [_exclusions(records), _settings(records)]
     rows = DataFrame(row for row in trial_rows(records) if row["included"])
     if rows.empty:
         return Page(title, ["No trial can be analysed yet; see the exclusions."], closing)
     own = rows["chooser"] == rows["role"]
     rows.loc[own, "chooser"] = operators
-    listed = [each["name"] or each["bystander"] for each in protocol["conditions"]]
+    listed = list(records.protocol.cells)
     rows = rows.sort_values("condition", key=lambda names: names.map(listed.index), kind="stable")
     comparison = Comparison(rows, TIME, operators)
     orders = _orders(records)
@@ -163,7 +162,7 @@ def _warnings(records: Records, rows: DataFrame) -> list[str]:
         warnings.append(
             f"{counts.total()} of {protocol['participants']} participants have finished."
         )
-    if len(counts) < order_count(len(protocol["conditions"])) or len(set(counts.values())) > 1:
+    if len(counts) < records.protocol.order_count or len(set(counts.values())) > 1:
         warnings.append("The orders are not equally used, so learning may favour a condition.")
     if rows.duplicated(["chooser", "condition", "world_number"]).any():
         warnings.append(

@@ -37,14 +37,13 @@ def trial_rows(records: Records) -> Iterator[Row]:
             "seed": scenario["seed"],
             "time_limit": scenario["time_limit"],
             "click_timing": protocol["clicks"],
-            "advice": protocol["advice"],
             "included": not exclusion,
             "exclusion": exclusion,
         }
         count = clicks[trial["participant"], trial["trial"]]
         yield {**shared, **(trial["outcome"] or {}), "chooser": shared["role"], "clicks": count}
         recording = trial["recording"].replace(".", "-opponent.")
-        matched = {"chooser": protocol["opponent"], "recording": recording, "lag_s": None}
+        matched = {"chooser": trial["selector"], "recording": recording, "lag_s": None}
         yield {**shared, **trial["opponent"], **matched}
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from robosim.errors import InputError
 from robosim.lab.tables import made_folder
 from robosim.study.data.store import STORE, Row, Store, open_store
-from robosim.study.design.plan import Settings, describe_changes, frozen_settings
-from robosim.study.sessions.trial import RECORDINGS
+from robosim.study.design.settings import Settings, describe_changes, frozen_settings
+from robosim.study.sessions.outcomes import RECORDINGS
 
 REPORT, EXPORT = "report", "export"
 EXPORTED = ("participants.csv", "trials.csv", "clicks.csv", "answers.csv", "codebook.csv")

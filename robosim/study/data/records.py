@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from robosim.core.domain import Domain
 from robosim.errors import InputError
 from robosim.study.data.freeze import changes_since_freeze
 from robosim.study.data.store import (
@@ -24,11 +23,15 @@ from robosim.study.data.store import (
     open_store,
     sole_use,
 )
-from robosim.study.design.plan import Settings, StudyPlan, describe_changes, frozen_settings
-from robosim.study.sessions.trial import recording_path, recover
+from robosim.study.design.plan import Plugins, StudyPlan
+from robosim.study.design.protocol import Protocol
+from robosim.study.design.questions import BETWEEN, subscale_score
+from robosim.study.design.settings import Settings, describe_changes, frozen_settings, protocol_of
+from robosim.study.sessions.outcomes import recording_path
+from robosim.study.sessions.recovery import recover
 
 REHEARSAL = "rehearsal"
-TABLES = ("participants", "trials", "clicks", "answers")
+TABLES = ("participants", "trials", "clicks", "moves", "side_answers", "answers", "questionnaires")
 FLAGS = {
     RUNNING: "still under way",
     CLOSED: "broken: the window was closed",
@@ -41,23 +44,42 @@ class Records:
     participants: list[Row]
     trials: list[Row]
     clicks: list[Row]
+    moves: list[Row]
+    side_answers: list[Row]
     answers: list[Row]
+    questionnaires: list[Row]
+    """Those before and after the trials that were finished."""
     withdrawn: int
 
     @classmethod
     def of(cls, store: Store) -> Self:
         # Children first: a session that is writing meanwhile can then leave no orphan.
-        answers, clicks, trials, participants = map(store.rows, reversed(TABLES))
-        for each in participants:
-            each["station"] = str(store.folder)
-        for each in trials:
+        tables = {name: store.rows(name) for name in reversed(TABLES)}
+        records = cls(**tables, withdrawn=store.rows("station")[0]["withdrawn"])
+        met = {}
+        for each in records.participants:
+            protocol, slot = protocol_of(each["settings"]), store.slot_followed(each)
+            each |= {"station": str(store.folder), "levels": protocol.group(slot)}
+            met[each["participant"]] = protocol, slot
+        for each in records.trials:
+            protocol, slot = met[each["participant"]]
+            cell = protocol.cell(each["condition"], slot)
+            each |= {
+                key: getattr(cell, key) for key in ("levels", "selector", "advice", "side_task")
+            }
             each["recording"] = recording_path(each["participant"], each["trial"]).as_posix()
-        return cls(participants, trials, clicks, answers, store.rows("station")[0]["withdrawn"])
+            for outcome in filter(None, (each["outcome"], each["opponent"])):
+                outcome.setdefault("score", outcome.get("time_s"))  # Version 1 has only the time.
+        return records
 
     @property
     def settings(self) -> Settings:
         """The frozen settings, or the last pilot's if the study is not yet frozen."""
         return frozen_settings(self.participants) or self.participants[-1]["settings"]
+
+    @cached_property
+    def protocol(self) -> Protocol:
+        return protocol_of(self.settings)
 
     @property
     def scripted(self) -> bool:
@@ -76,15 +98,50 @@ class Records:
                 played[each["participant"]].append(each)
         return played
 
+    @cached_property
+    def answered(self) -> dict[tuple[str, int | None], dict[str, str]]:
+        """Answers by question, for each participant and trial. None is before and after."""
+        answered: dict[tuple[str, int | None], dict[str, str]] = defaultdict(dict)
+        for each in self.answers:
+            answered[each["participant"], each["trial"]][each["question"]] = each["answer"]
+        return dict(answered)
+
+    @cached_property
+    def scores(self) -> list[Row]:
+        """Of the subscales."""
+        return [
+            {"participant": name, "trial": trial, "subscale": subscale, "score": score}
+            for (name, trial), answers in self.answered.items()
+            for subscale, items in protocol_of(self.by_name[name]["settings"]).subscales.items()
+            if (score := subscale_score(items, answers)) is not None
+        ]
+
+    def failed_checks(self, participant: Row) -> int:
+        """An attention check that was skipped is failed too, once its questionnaire is over."""
+        name, protocol = participant["participant"], protocol_of(participant["settings"])
+        over = [(BETWEEN, each["trial"]) for each in self.played[name] if each["questioned"]]
+        over += [(e["time"], None) for e in self.questionnaires if e["participant"] == name]
+        return sum(
+            not each.passes(self.answered.get((name, trial), {}).get(each.name, ""))
+            for when, trial in over
+            for each in protocol.questions_at(when)
+            if each.expected
+        )
+
     def absence(self, participant: Row) -> str:
         """Why none of their trials counts. Empty if they do."""
-        played = len(self.played[participant["participant"]])
-        planned = len(participant["settings"]["protocol"]["conditions"])
+        protocol = protocol_of(participant["settings"])
+        played, planned = len(self.played[participant["participant"]]), protocol.trial_count
         if participant["role"] == PILOT:
             return "pilot"
         if participant["replaced"]:
             return "replaced"
-        return f"unfinished: began {played} of {planned} trials" if played < planned else ""
+        if played < planned:
+            return f"unfinished: began {played} of {planned} trials"
+        allowed = protocol.max_failed_checks
+        if allowed is not None and (failed := self.failed_checks(participant)) > allowed:
+            return f"attention checks failed: {failed}"
+        return ""
 
     def flag(self, trial: Row) -> str:
         """What went wrong in the trial. Empty if nothing did."""
@@ -107,50 +164,48 @@ class Records:
         return " → ".join(each["condition"] for each in self.played[participant["participant"]])
 
 
-def read_station(folder: Path, domain: Domain) -> Records:
+def read_station(folder: Path, plugins: Plugins = None) -> Records:
     """Unless a session is under way, what a crash left is tidied first."""
     if not (folder / STORE).is_file():
-        return Records([], [], [], [], 0)
+        return Records(**{name: [] for name in TABLES}, withdrawn=0)
     with open_store(folder) as store:
         lost = (recording_path(each["participant"], each["trial"]) for each in store.rows("trials"))
         if not all((folder / each).exists() for each in lost):
             with suppress(FolderBusyError), sole_use(folder):
-                if not _plugins_in_doubt(store, domain):
-                    recover(store, domain)
+                if not _plugins_in_doubt(store, plugins):
+                    recover(store, plugins)
         return Records.of(store)
 
 
-def _plugins_in_doubt(store: Store, domain: Domain) -> bool:
+def _plugins_in_doubt(store: Store, plugins: Plugins) -> bool:
     """A recording that is rebuilt with a changed plug-in would show a trial that never happened."""
-    if not domain.plugin_files:
+    if not plugins:
         return False
     try:
-        return bool(changes_since_freeze(StudyPlan(store.folder, domain), store))
+        return bool(changes_since_freeze(StudyPlan(store.folder, plugins), store))
     except InputError:
         return True
 
 
-def read_stations(folders: Sequence[Path], domain: Domain) -> Records:
-    stations = [read_station(folder, domain) for folder in folders]
+def read_stations(folders: Sequence[Path], plugins: Plugins = None) -> Records:
+    stations = [read_station(folder, plugins) for folder in folders]
     frozen: dict[Path, Settings] = {}
     for folder, station in zip(folders, stations, strict=True):
         if not station.participants:
             advice = "'robosim study run' seats one"
             if (folder / REHEARSAL / STORE).exists():
-                advice += f". For the scripted operators, give {folder / REHEARSAL}"
+                advice += f". For the scripted participants, give {folder / REHEARSAL}"
             raise InputError(f"{folder}: holds no participant yet; {advice}")
         if station.scripted != stations[0].scripted:
-            raise InputError(f"{folder}: scripted operators are never reported with people")
+            raise InputError(f"{folder}: scripted participants are never reported with people")
         if settings := frozen_settings(station.participants):
             frozen[folder] = settings
             first = next(iter(frozen))
             if changes := describe_changes(frozen[first], settings):
                 raise InputError(f"{folder}: is not the same study as {first} ({changes})")
     _tell_apart(stations)
-    participants, trials, clicks, answers = (
-        [row for station in stations for row in getattr(station, table)] for table in TABLES
-    )
-    return Records(participants, trials, clicks, answers, sum(each.withdrawn for each in stations))
+    tables = {name: [row for each in stations for row in getattr(each, name)] for name in TABLES}
+    return Records(**tables, withdrawn=sum(each.withdrawn for each in stations))
 
 
 def _tell_apart(stations: Sequence[Records]) -> None:

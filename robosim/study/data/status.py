@@ -2,40 +2,40 @@
 
 from pathlib import Path
 
-from robosim.core.domain import Domain
 from robosim.errors import InputError
 from robosim.study.data.freeze import changes_since_freeze
 from robosim.study.data.records import REHEARSAL, Records, read_station
 from robosim.study.data.store import PILOT, STORE, Row, open_store
-from robosim.study.design.counterbalance import order_count
-from robosim.study.design.plan import StudyPlan, frozen_settings
+from robosim.study.design.plan import Plugins, StudyPlan
 from robosim.study.design.protocol import PLACEHOLDER, PROTOCOL
+from robosim.study.design.settings import frozen_settings
 
 
-def status_lines(folder: Path, domain: Domain) -> list[str]:
-    records = read_station(folder, domain)
+def status_lines(folder: Path, plugins: Plugins) -> list[str]:
+    records = read_station(folder, plugins)
     if records.scripted:
-        return ["A rehearsal by scripted operators, not people.", *_roll(records)]
-    if frozen := frozen_settings(records.participants):
+        return ["A rehearsal by scripted participants, not people.", *_roll(records)]
+    if frozen_settings(records.participants):
         try:
             with open_store(folder) as store:
-                changes = changes_since_freeze(StudyPlan(folder, domain), store)
+                changes = changes_since_freeze(StudyPlan(folder, plugins), store)
         except InputError as error:
             changes = str(error)
-        protocol = frozen["protocol"]
-        lines = [f"{protocol['title']}: frozen."]
+        protocol = records.protocol
+        lines = [f"{protocol.title}: frozen."]
         if changes:
             lines.append(f"Changed since, so no one can be seated until it is undone: {changes}")
     else:
-        protocol = StudyPlan(folder, domain).settings["protocol"]
-        lines = [f"{protocol['title']}: not frozen; {folder / PROTOCOL} can still be edited."]
-        if PLACEHOLDER in protocol["consent"]:
+        protocol = StudyPlan(folder, plugins).protocol
+        lines = [f"{protocol.title}: not frozen; {folder / PROTOCOL} can still be edited."]
+        if PLACEHOLDER in protocol.consent:
             lines.append(
                 f"The consent text still says {PLACEHOLDER}, so only pilots can be seated."
             )
-    total, orders = protocol["participants"], order_count(len(protocol["conditions"]))
-    if total % orders:
-        lines.append(f"{total} participants cannot share {orders} orders evenly.")
+    total, orders, groups = protocol.participants, protocol.order_count, protocol.group_count
+    if total % (orders * groups):
+        shared = f"{orders} orders in each of {groups} groups" if groups > 1 else f"{orders} orders"
+        lines.append(f"{total} participants cannot share {shared} evenly.")
     holders = [e for e in records.participants if e["role"] != PILOT and not e["replaced"]]
     finished = sum(not records.absence(each) for each in holders)
     lines.append(

@@ -1,4 +1,4 @@
-"""One station's participants, trials, clicks and answers, in SQLite."""
+"""One station's participants, trials, inputs and answers, in SQLite."""
 
 import json
 import os
@@ -13,7 +13,7 @@ from robosim.errors import InputError
 
 STORE, LOCK = "study.sqlite", ".study.lock"
 IN_USE = "close the program that has it open, and try again"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = 0x524F4253
 SCHEMA = f"""
 BEGIN;
@@ -43,10 +43,21 @@ CREATE TABLE answers (
     PRIMARY KEY (participant, trial, question)
 );
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
+PRAGMA user_version = 1;
 COMMIT;
 """
-JSON_COLUMNS = {"slots", "settings", "versions", "scenario", "opponent", "outcome"}
+_WHOSE = "participant TEXT REFERENCES participants ON DELETE CASCADE"
+SINCE_VERSION_2 = f"""
+CREATE TABLE moves ({_WHOSE}, trial INTEGER, tick INTEGER, made_at TEXT, input JSON);
+CREATE INDEX moves_by_trial ON moves (participant, trial);
+CREATE TABLE side_answers (
+    {_WHOSE}, trial INTEGER, tick INTEGER, problem TEXT, answer INTEGER, correct INTEGER
+);
+CREATE INDEX side_answers_by_trial ON side_answers (participant, trial);
+CREATE TABLE questionnaires ({_WHOSE}, time TEXT, PRIMARY KEY (participant, time));
+CREATE TABLE pilots ({_WHOSE}, slot INTEGER);
+"""
+JSON_COLUMNS = {"input", "slots", "settings", "versions", "scenario", "opponent", "outcome"}
 
 PERSON, PILOT, SCRIPTED = "person", "pilot", "scripted"
 RUNNING, ENDED, CLOSED, CRASHED = "running", "ended", "closed", "crashed"
@@ -75,6 +86,11 @@ class Store:
             }
             for values in cursor
         ]
+
+    def slot_followed(self, participant: Row) -> int:
+        """A pilot follows a slot without taking it. In version 1, always the first."""
+        rows = [participant, *self.rows("pilots", participant=participant["participant"])]
+        return int(rows[-1]["slot"] or 1)
 
     def add(self, table: str, **values: object) -> None:
         marks = ", ".join("?" for _ in values)
@@ -120,7 +136,7 @@ class Store:
 
 
 def _where(columns: Mapping[str, object]) -> str:
-    return "WHERE " + " AND ".join(f"{name} = ?" for name in columns) if columns else ""
+    return "WHERE " + " AND ".join(f"{name} IS ?" for name in columns) if columns else ""
 
 
 @contextmanager
@@ -139,7 +155,8 @@ def _plain_errors(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def open_store(folder: Path, durable: bool = True) -> Iterator[Store]:
+def open_store(folder: Path, durable: bool = True, upgrade: bool = False) -> Iterator[Store]:
+    """Without `upgrade` a file of an earlier version stays as it is, as reading needs no more."""
     path = folder / STORE
     address = f"file:{quote(os.fsencode(path))}"
     if not os.access(folder, os.W_OK) and not any(folder.glob(f"{STORE}-*")):
@@ -157,8 +174,13 @@ def open_store(folder: Path, durable: bool = True) -> Iterator[Store]:
             database.executescript(SCHEMA)
         if database.execute("PRAGMA application_id").fetchall() != [(APPLICATION_ID,)]:
             raise InputError(f"{path}: is not a robosim study's store; choose another folder")
-        if database.execute("PRAGMA user_version").fetchall()[0][0] > FORMAT_VERSION:
+        version = database.execute("PRAGMA user_version").fetchall()[0][0]
+        if version > FORMAT_VERSION:
             raise InputError(f"{path}: is from a newer robosim; upgrade to open it")
+        if version < 2 and upgrade:
+            database.executescript(f"BEGIN; {SINCE_VERSION_2} PRAGMA user_version = 2; COMMIT;")
+        elif version < 2:
+            database.executescript(SINCE_VERSION_2.replace("CREATE TABLE", "CREATE TEMP TABLE"))
         yield Store(database, folder)
 
 

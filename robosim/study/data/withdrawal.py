@@ -7,7 +7,7 @@ from robosim.errors import InputError
 from robosim.study.data.outputs import clear, remove_outputs
 from robosim.study.data.store import PERSON, STORE, open_store, sole_use
 from robosim.study.sessions.admission import find
-from robosim.study.sessions.trial import RECORDINGS
+from robosim.study.sessions.outcomes import RECORDINGS
 
 
 def withdraw(folder: Path, name: str, confirm: Callable[[str], bool]) -> list[str]:

@@ -1,5 +1,6 @@
-"""Which condition and world each slot meets in each position."""
+"""Which group each slot is in, and which condition and world it meets in each position."""
 
+from hashlib import sha256
 from typing import NamedTuple
 
 
@@ -26,3 +27,25 @@ def assignments(slot: int, conditions: int, worlds: int) -> list[Assignment]:
         order.reverse()
     lap, first = divmod(square * conditions, worlds)
     return [Assignment(each, (first + (each + row + lap) % conditions) % worlds) for each in order]
+
+
+def passes(slot: int, conditions: int, worlds: int, repeats: int) -> list[Assignment]:
+    """`assignments` several times over. Each pass has the next order, and worlds of its own."""
+    orders, share = order_count(conditions), worlds // repeats
+    first = slot - (slot - 1) % orders
+    return [
+        Assignment(condition, lap * share + world)
+        for lap in range(repeats)
+        for condition, world in assignments(first + (slot - 1 + lap) % orders, conditions, share)
+    ]
+
+
+def allocation(slot: int, groups: int, seed: int) -> tuple[int, int]:
+    """The slot's group from zero, and its slot within that group.
+
+    Each block of slots holds every group once, in a shuffled order. A hash does the shuffling,
+    as no new version of a library can change it in mid-study.
+    """
+    block, place = divmod(slot - 1, groups)
+    order = sorted(range(groups), key=lambda g: sha256(f"{seed} {block} {g}".encode()).digest())
+    return order[place], block + 1

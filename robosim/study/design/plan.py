@@ -1,152 +1,194 @@
-"""A protocol with its worlds and model loaded: all that decides what participants meet."""
+"""A protocol with its worlds and models loaded: all that decides what participants meet."""
 
 import hashlib
-import reprlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from robosim.core.domain import RANDOM, Domain
+from robosim.aat.model import TrainedModel
+from robosim.core.domain import MAIN_DOMAIN, RANDOM, Domain
 from robosim.core.models import open_model
-from robosim.core.settings import load_scenario, with_settings
+from robosim.core.settings import dotted_key, load_scenario, with_settings
 from robosim.core.simulator import Simulator
-from robosim.domains.table.scenarios.scenario import Scenario
+from robosim.domains import BUILT_IN, find_domain
+from robosim.domains.table.world.bystanders import Bystander
 from robosim.errors import InputError
 from robosim.files.names import plain_name
-from robosim.files.toml import read_toml
-from robosim.study.data.store import PILOT, Row
-from robosim.study.design.counterbalance import assignments
-from robosim.study.design.protocol import PROTOCOL, Condition, Practice, Protocol
+from robosim.files.schema import validate
+from robosim.files.toml import read_keys
+from robosim.study.design.factors import Cell
+from robosim.study.design.pictures import STOCK, Picture, checked_digest, parts_of
+from robosim.study.design.protocol import BYSTANDER, PARTNER, PRACTICE, PROTOCOL, Protocol
+from robosim.study.design.settings import PICTURES, WORLD_FILES, Settings, physics_of
+from robosim.study.design.wording import Wording, stock_words
 
-PRACTICE = "practice"
-WORLD_FILES = "scenario files"
-
-Settings = Mapping[str, Any]
+Plugins = Sequence[Any] | None
 
 
 @dataclass(frozen=True)
 class PlannedTrial:
     number: int
     """0 for the practice."""
-    condition: str
+    cell: Cell
     world_number: int
     world: str
-    scenario: Scenario
+    scenario: Any
+
+
+def load_simulator(folder: Path, domain: Domain, model: str | None, scenario: Any) -> Simulator:
+    catalogs = [domain.catalog_of(scenario)]
+    return Simulator(domain, [open_model(folder / model, domain, catalogs)] if model else [])
+
+
+def model_of(simulator: Simulator, selector: str, scenario: Any) -> TrainedModel | None:
+    needed = simulator.domain.catalog_of(scenario).selector(selector).kind.model
+    return simulator.model_for(needed.kind, scenario) if needed else None
 
 
 class StudyPlan:
-    def __init__(self, folder: Path, domain: Domain) -> None:
-        self._folder, self.domain, path = folder, domain, folder / PROTOCOL
+    """Making one checks every cell, so that no participant is the first to meet a fault."""
+
+    def __init__(self, folder: Path, plugins: Plugins = None) -> None:
+        self.folder, path = folder, folder / PROTOCOL
         if not path.is_file():
             raise InputError(f"{folder}: holds no {PROTOCOL}; make one with 'robosim study new'")
-        self.protocol = protocol = read_toml(path, Protocol, domain.catalog)
+        keys = read_keys(path)
+        name = validate(Protocol, keys, path).domain
         try:
-            self._load_opponent()
-            first = protocol.practice.world if protocol.practice else RANDOM
-            self._names = (first, *protocol.worlds)
-            self._worlds = [self._load_world(*each) for each in enumerate(self._names)]
+            self.domain = find_domain(name, plugins)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
+        self.protocol = validate(Protocol, keys, path, self.domain.catalog)
+        self._simulators: dict[str | None, Simulator] = {}
+        self._models: set[str] = set()
+        try:
+            self._load()
         except InputError as error:
             raise InputError(f"{path}: {error}") from error
 
     def trials(self, slot: int) -> list[PlannedTrial]:
-        protocol, trials = self.protocol, []
-        if practice := protocol.practice:
-            trials.append(self._trial(0, PRACTICE, 0, practice, practice.time_limit))
-        assigned = assignments(slot, len(protocol.conditions), len(protocol.worlds))
-        for number, (which, world) in enumerate(assigned, 1):
-            met = protocol.conditions[which]
-            trials.append(self._trial(number, met.label, world + 1, met, protocol.time_limit))
+        protocol = self.protocol
+        trials = [self._trial(0, protocol.cell(PRACTICE, slot), 0)] if protocol.practice else []
+        for number, (cell, world) in enumerate(protocol.schedule(slot), 1):
+            trials.append(self._trial(number, cell, world + 1))
         return trials
+
+    def simulator(self, cell: Cell) -> Simulator:
+        return self._simulators[cell.model]
 
     @cached_property
     def settings(self) -> Settings:
         """What is frozen at the first participant."""
-        files = {
-            name: hashlib.sha256(world.model_dump_json().encode()).hexdigest()[:16]
-            for name, world in zip(self._names, self._worlds, strict=True)
+        named = (*self._names, self.protocol.scenario)
+        worlds = {
+            name: hashlib.sha256(self._world(name).model_dump_json().encode()).hexdigest()[:16]
+            for name in dict.fromkeys(filter(None, named))
             if not self._is_random(name)
         }
+        selector = self.domain.catalog_of(self._worlds[1]).selector(self.protocol.selector)
         return {
-            "protocol": {**self.protocol.model_dump(mode="json"), "opponent": self.opponent},
-            WORLD_FILES: files,
-            "model": getattr(self._model, "digest", None),
+            "protocol": {**self.protocol.model_dump(mode="json"), "selector": str(selector)},
+            WORLD_FILES: worlds,
+            "model": " ".join(sorted(self._models)) or None,
             **physics_of(self.domain),
+            **({PICTURES: self._pictures} if self._pictures else {}),
         }
 
-    def _load_opponent(self) -> None:
-        protocol = self.protocol
-        spec = self.domain.catalog.selector(protocol.opponent)
-        if protocol.advice and spec.kind.privileged:
-            raise InputError(
-                f"advice: {spec} is told the bystander's kind; choose another opponent"
-            )
-        domain, paths = self.domain, [self._folder / protocol.model] if protocol.model else []
-        models = [open_model(path, domain, [domain.catalog]) for path in paths]
-        self.opponent, self.simulator = str(spec), Simulator(domain, models)
-        needed = spec.kind.model
-        self._model = needed and self.simulator.model_for(needed.kind, Scenario())
-        if models and self._model is not models[0]:
-            raise InputError(f"model: {spec} cannot use {protocol.model}; change one of the two")
+    def _load(self) -> None:
+        protocol, domain = self.protocol, self.domain
+        if protocol.role == PARTNER and not domain.user_role:
+            advice = f'use "{BYSTANDER}"' if domain.name == MAIN_DOMAIN else "choose another domain"
+            raise InputError(f"role: {domain.name} has no seat for a partner; {advice}")
+        self._names = (protocol.practice.world if protocol.practice else RANDOM, *protocol.worlds)
+        drawn = self._world(protocol.scenario)
+        self._worlds = [
+            drawn.model_copy(update={"seed": protocol.seed + number})
+            if self._is_random(name)
+            else self._world(name)
+            for number, name in enumerate(self._names)
+        ]
+        samples = self._samples()
+        self._load_models(samples)
+        complete = domain.name in BUILT_IN and not domain.plugin_files
+        self.wording = Wording(protocol.words, stock_words(protocol, domain, samples), complete)
+        self._pictures = self._checked_pictures()
 
-    def _load_world(self, number: int, name: str) -> Scenario:
-        reference = self._folder / name if self._is_path(name) else name
-        world: Scenario = load_scenario(self.domain, reference)
-        if self._is_random(name):
-            return world.model_copy(update={"seed": self.protocol.seed + number})
-        return world
+    def _samples(self) -> list[tuple[Cell, Any]]:
+        """Each cell with each of its scenarios. One random world stands for all."""
+        protocol = self.protocol
+        places = {name: number for number, name in enumerate(self._names[1:], 1)}.values()
+        pairs = [(cell, place) for cell in protocol.cells.values() for place in places]
+        if protocol.practice:
+            pairs += [(protocol.cell(PRACTICE, at + 1), 0) for at in range(protocol.group_count)]
+        return [(cell, self._scenario(cell, self._worlds[place])) for cell, place in pairs]
+
+    def _load_models(self, samples: Sequence[tuple[Cell, Any]]) -> None:
+        domain, used = self.domain, set()
+        for cell, scenario in samples:
+            spec = domain.catalog_of(scenario).selector(cell.selector)
+            if cell.advice and spec.kind.privileged:
+                raise InputError(f"advice: {spec} is told the bystander's kind; choose another")
+            if cell.model not in self._simulators:
+                loaded = load_simulator(self.folder, domain, cell.model, scenario)
+                self._simulators[cell.model] = loaded
+            simulator = self.simulator(cell)
+            simulator.start(scenario, cell.selector)  # It checks the scenario's partners.
+            if model := model_of(simulator, cell.selector, scenario):
+                self._models.add(getattr(model, "digest", ""))
+                if any(model is each for each in simulator.models):
+                    used.add(cell.model)
+        for cell, _ in samples:
+            if cell.model and cell.model not in used:
+                raise InputError(
+                    f"model: {cell.selector} cannot use {cell.model}; change one of the two"
+                )
+
+    def _checked_pictures(self) -> dict[str, str]:
+        protocol = self.protocol
+        added = (each.instructions for each in (*protocol.levels, protocol.practice) if each)
+        texts = filter(None, (protocol.consent, protocol.instructions, protocol.debrief, *added))
+        names = (part.name for text in texts for part in parts_of(text) if type(part) is Picture)
+        return {name: checked_digest(self.folder / name) for name in names if name not in STOCK}
+
+    def _world(self, name: str | None) -> Any:
+        return load_scenario(
+            self.domain, self.folder / name if name and self._is_path(name) else name
+        )
 
     def _is_path(self, name: str) -> bool:
-        return bool(Path(name).suffix) or (self._folder / name).is_file()
+        return bool(Path(name).suffix) or (self.folder / name).is_file()
 
     def _is_random(self, name: str) -> bool:
         return plain_name(name) == RANDOM and not self._is_path(name)
 
-    def _trial(
-        self, number: int, condition: str, world: int, met: Condition | Practice, limit: float
-    ) -> PlannedTrial:
-        keys = {"bystander": met.bystander, "pace": met.pace, "time_limit": limit}
-        scenario = with_settings(self.domain, self._worlds[world], keys)
-        return PlannedTrial(number, condition, world, self._names[world], scenario)
+    def _trial(self, number: int, cell: Cell, world: int) -> PlannedTrial:
+        name = self._names[world]
+        if self._is_random(name):
+            name = self.protocol.scenario or self.domain.default_scenario
+        return PlannedTrial(number, cell, world, name, self._scenario(cell, self._worlds[world]))
 
+    def _scenario(self, cell: Cell, world: Any) -> Any:
+        protocol = self.protocol
+        usual: dict[str, Any] = {}
+        if protocol.role != PARTNER:
+            usual["time_limit"] = protocol.time_limit
+        if protocol.role == BYSTANDER:
+            usual["bystander"] = Bystander.name  # So that only the participant moves the hand.
+        layers = [keys for each in cell.treatments for keys in (each.shortcuts(), each.set)]
+        if cell.label != PRACTICE:
+            self._check_apart(layers)
+        keys: dict[str, tuple[str, Any]] = {}
+        for layer in (usual, protocol.set, *layers):
+            keys |= {dotted_key(self.domain, name): (name, value) for name, value in layer.items()}
+        scenario = with_settings(self.domain, world, dict(keys.values()), f"set, in {cell.label!r}")
+        if protocol.role == BYSTANDER and scenario.labels()["bystander"] != Bystander.name:
+            raise InputError("set: the participant is the bystander; remove its kind and changes")
+        return scenario
 
-def physics_of(domain: Domain) -> Settings:
-    """The settings that decide what a series of clicks does."""
-    return {
-        "world rules": domain.catalog.repertoire.rules,
-        "plug-ins": [*domain.plugin_files.values()],
-    }
-
-
-def frozen_settings(participants: Iterable[Row]) -> Settings | None:
-    """The first participant's settings, with any world file that only later ones have listed."""
-    stored = [each["settings"] for each in participants if each["role"] != PILOT]
-    files = {name: digest for each in stored for name, digest in each[WORLD_FILES].items()}
-    return {**stored[0], WORLD_FILES: files} if stored else None
-
-
-def describe_changes(old: Settings, new: Settings) -> str:
-    """Each setting that differs, in words. Empty if none does."""
-    # Older studies hold no digest of a world file whose scenario is named "random".
-    shared = [name for name in old[WORLD_FILES] if name in new[WORLD_FILES]]
-    old, new = ({**s, WORLD_FILES: {n: s[WORLD_FILES][n] for n in shared}} for s in (old, new))
-    return "; ".join(_changes(old, new, "")).replace("protocol.", "")
-
-
-def _changes(old: Any, new: Any, field: str) -> Iterator[str]:
-    if old == new:
-        return
-    if isinstance(old, Mapping) and isinstance(new, Mapping):
-        for key in {**old, **new}:
-            yield from _changes(old.get(key), new.get(key), f"{field}.{key}".removeprefix("."))
-    elif isinstance(old, list) and isinstance(new, list):
-        if len(old) != len(new):
-            yield f"{field}: there were {len(old)}, now {len(new)}"
-        else:
-            for number, pair in enumerate(zip(old, new, strict=True), 1):
-                yield from _changes(*pair, f"{field}[{number}]")
-    elif isinstance(old, str) and isinstance(new, str) and len(old + new) > 56:
-        yield f"{field}: its text was edited"
-    else:
-        yield f"{field} was {reprlib.repr(old)}, now {reprlib.repr(new)}"
+    def _check_apart(self, layers: Sequence[dict[str, Any]]) -> None:
+        keys = [dotted_key(self.domain, name) for layer in layers for name in layer]
+        for key in keys:
+            if keys.count(key) > 1:
+                raise InputError(f"factors: {key} is set twice in one cell; keep it in one place")

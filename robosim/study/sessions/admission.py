@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from robosim.core.domain import Domain
 from robosim.errors import InputError
 from robosim.files.disk import check_writable
 from robosim.lab.tables import made_folder
@@ -22,10 +21,12 @@ from robosim.study.data.store import (
     open_store,
     sole_use,
 )
-from robosim.study.design.plan import StudyPlan, describe_changes
+from robosim.study.design.plan import Plugins, StudyPlan
 from robosim.study.design.protocol import PLACEHOLDER, PROTOCOL
+from robosim.study.design.settings import describe_changes
+from robosim.study.sessions.outcomes import RECORDINGS
+from robosim.study.sessions.recovery import recover
 from robosim.study.sessions.session import Session
-from robosim.study.sessions.trial import RECORDINGS, recover
 
 PSEUDONYM = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 # An id names a folder, and Windows keeps these names for devices.
@@ -43,17 +44,17 @@ class Arrival:
 
 
 @contextmanager
-def admit(folder: Path, arrival: Arrival, domain: Domain) -> Iterator[Session]:
+def admit(folder: Path, arrival: Arrival, plugins: Plugins = None) -> Iterator[Session]:
     """The arrival's session, with sole use of the folder."""
-    plan, name = StudyPlan(folder, domain), _usable(arrival.name)
+    plan, name = StudyPlan(folder, plugins), _usable(arrival.name)
     if arrival.replaces and (arrival.pilot or arrival.resume):
         raise InputError("--replaces is for a new participant; drop --pilot and --resume")
     check_writable(folder / STORE)
     check_writable(made_folder(folder / RECORDINGS) / "any")
-    with sole_use(folder), open_store(folder) as store:
+    with sole_use(folder), open_store(folder, upgrade=True) as store:
         check_unchanged(plan, store)
         store.allow_readers()
-        recover(store, domain)
+        recover(store, plugins)
         session = (_resume if arrival.resume else _enrol)(plan, store, name, arrival)
         # Also a trial write: a store that cannot take it is refused now, not at the first click.
         store.change("station", {}, slots=_share(plan, store, arrival.slots))
@@ -94,7 +95,7 @@ def _resume(plan: StudyPlan, store: Store, name: str, _: Arrival) -> Session:
         raise InputError(f"{known['participant']} {why}, so there is nothing to resume")
     if changes := describe_changes(known["settings"], plan.settings):
         raise InputError(f"{name} began under other settings ({changes}); start a new pilot")
-    return Session(plan, store, known["participant"], known["role"], known["slot"] or 1)
+    return Session(plan, store, known["participant"], known["role"], store.slot_followed(known))
 
 
 def _enrol(plan: StudyPlan, store: Store, name: str, arrival: Arrival) -> Session:
@@ -106,7 +107,8 @@ def _enrol(plan: StudyPlan, store: Store, name: str, arrival: Arrival) -> Sessio
     if (store.folder / RECORDINGS / name).exists():
         raise InputError(f"{store.folder / RECORDINGS / name}: already exists; choose another id")
     if arrival.pilot:
-        return Session(plan, store, name, PILOT, 1)
+        earlier = len(store.rows("participants", role=PILOT))  # They take the groups in turn.
+        return Session(plan, store, name, PILOT, 1 + earlier % plan.protocol.group_count)
     if PLACEHOLDER in plan.protocol.consent:
         raise InputError(
             f"{store.folder / PROTOCOL}: consent: still says {PLACEHOLDER}; write your own text, "

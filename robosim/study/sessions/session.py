@@ -3,9 +3,10 @@
 from enum import Enum, auto
 
 from robosim.files.versions import versions
-from robosim.study.data.store import ENDED, PILOT, Store
+from robosim.study.data.store import ENDED, PILOT, Row, Store
 from robosim.study.design.plan import StudyPlan
-from robosim.study.sessions.trial import Trial, timestamp
+from robosim.study.design.questions import AFTER, BEFORE, BETWEEN, Question
+from robosim.study.sessions.trial import TRIALS, Trial, timestamp
 
 
 class Screen(Enum):
@@ -22,26 +23,39 @@ class Session:
         plan: StudyPlan,
         store: Store,
         name: str,
-        role: str,
+        kind: str,
         slot: int,
         replaces: str | None = None,
     ) -> None:
-        """A pilot follows the order of `slot` without taking it."""
-        self.plan, self.name, self.role, self.slot = plan, name, role, slot
+        """`kind` is person, pilot or scripted. A pilot follows `slot` without taking it."""
+        self.plan, self.name, self.kind, self.slot = plan, name, kind, slot
         self._store, self._replaces, self._key = store, replaces, {"participant": name}
+        self._planned = plan.trials(slot)
 
     @property
     def screen(self) -> Screen:
         enrolled = self._store.rows("participants", **self._key)
         if not enrolled:
             return Screen.CONSENT
+        if self.questions:
+            return Screen.QUESTIONS
         if not enrolled[0]["instructed"]:
             return Screen.INSTRUCTIONS
-        played = self._store.rows("trials", **self._key)
-        for last in played[-1:] if self.plan.protocol.questions else ():
-            if last["trial"] and last["state"] == ENDED and not last["questioned"]:
-                return Screen.QUESTIONS
-        return Screen.TRIAL if len(played) < len(self.plan.trials(self.slot)) else Screen.DEBRIEF
+        return Screen.TRIAL if len(self._played()) < len(self._planned) else Screen.DEBRIEF
+
+    @property
+    def questions(self) -> list[Question]:
+        """The questionnaire that is due, if any. A practice or a broken trial has none."""
+        done = {each["time"] for each in self._store.rows("questionnaires", **self._key)}
+        played = self._played()
+        last = played[-1] if played else None
+        due = {
+            BEFORE: BEFORE not in done,
+            BETWEEN: last and last["trial"] and last["state"] == ENDED and not last["questioned"],
+            AFTER: AFTER not in done and len(played) == len(self._planned),
+        }
+        questionnaires = (self.plan.protocol.questions_at(when) for when in due if due[when])
+        return next(filter(None, questionnaires), [])
 
     @property
     def debriefed(self) -> bool:
@@ -55,34 +69,48 @@ class Session:
             self._store.add(
                 "participants",
                 **self._key,
-                role=self.role,
-                slot=None if self.role == PILOT else self.slot,
+                role=self.kind,
+                slot=None if self.kind == PILOT else self.slot,
                 consented_at=timestamp(),
                 settings=self.plan.settings,
                 versions=versions(),
             )
+            if self.kind == PILOT:
+                self._store.add("pilots", **self._key, slot=self.slot)
 
     def finish_instructions(self) -> None:
         self._store.change("participants", self._key, instructed=True)
 
     def next_trial(self) -> Trial:
         """A trial that was ever started is never offered again."""
-        planned = self.plan.trials(self.slot)[len(self._store.rows("trials", **self._key))]
-        return Trial(self.plan, self._store, self.name, planned)
+        planned = self._planned[len(self._played())]
+        return TRIALS[self.plan.protocol.role](self.plan, self._store, self.name, planned)
 
     def answers(self) -> dict[str, str]:
-        """So far, about the last trial."""
-        given = self._store.rows("answers", **self._last_trial())
+        """So far, in the questionnaire that is due."""
+        given = self._store.rows("answers", **self._about(self.questions[0].when))
         return {each["question"]: each["answer"] for each in given}
 
     def answer(self, question: str, answer: str) -> None:
-        self._store.put("answers", {**self._last_trial(), "question": question}, answer=answer)
+        """An empty answer takes the last one back."""
+        when = next(each.when for each in self.plan.protocol.questions if each.name == question)
+        key = {**self._about(when), "question": question}
+        if answer:
+            self._store.put("answers", key, answer=answer)
+        else:
+            self._store.remove("answers", **key)
 
     def finish_questions(self) -> None:
-        self._store.change("trials", self._last_trial(), questioned=True)
+        if (when := self.questions[0].when) == BETWEEN:
+            self._store.change("trials", self._about(when), questioned=True)
+        else:
+            self._store.add("questionnaires", **self._key, time=when)
 
     def note_debriefed(self) -> None:
         self._store.change("participants", self._key, debriefed=True)
 
-    def _last_trial(self) -> dict[str, object]:
-        return {**self._key, "trial": self._store.rows("trials", **self._key)[-1]["trial"]}
+    def _played(self) -> list[Row]:
+        return self._store.rows("trials", **self._key)
+
+    def _about(self, when: str) -> Row:
+        return {**self._key, "trial": self._played()[-1]["trial"] if when == BETWEEN else None}
