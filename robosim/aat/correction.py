@@ -1,6 +1,6 @@
 """Models of the correction term η (eq. 2), fitted to a Model's samples."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Protocol, runtime_checkable
 
@@ -27,7 +27,36 @@ class KeepsSamples(Protocol):
         """The samples that count towards the η of the generator at `index`."""
 
 
-class Mixture(Shared):
+class _Estimator(Hashable, Protocol):
+    """One generator's part of a correction. It takes the values of that generator's checkers."""
+
+    def estimate(self, veracity: Sequence[float]) -> tuple[float, int]:
+        """η, and the number of samples behind it."""
+
+    def weighed(self, veracity: Sequence[float]) -> Weighed: ...
+
+
+@lru_cache(maxsize=4096)
+def _estimate(estimator: _Estimator, *veracity: float) -> tuple[float, int]:
+    """Most generators' checkers stand still between decisions, and while a cause is sought."""
+    return estimator.estimate(veracity)
+
+
+class _ByGenerator(Shared):
+    def __init__(self, model: Model, estimators: Iterable[_Estimator]) -> None:
+        self._parts = list(zip(estimators, model.repertoire.columns, strict=True))
+
+    def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
+        found = [_estimate(each, *map(veracity.__getitem__, own)) for each, own in self._parts]
+        corrections, support = zip(*found, strict=True)
+        return list(corrections), list(support)
+
+    def weighed(self, index: int, veracity: Sequence[float]) -> Weighed:
+        estimator, own = self._parts[index]
+        return estimator.weighed([veracity[at] for at in own])
+
+
+class Mixture(_ByGenerator):
     """Appendix C.4: the mean of the samples, weighted by 1 / (1 + distance⁵).
 
     `scales` gives each generator's weight m for each of its checkers; the default is 1.
@@ -40,55 +69,44 @@ class Mixture(Shared):
         scales: Sequence[Sequence[float]] | None = None,
         least_weight: float = LEAST_WEIGHT,
     ) -> None:
-        self._columns = model.repertoire.columns
-        self._kernels = [
+        kernels = (
             _Kernel(samples, 1.0 if scales is None else np.array(scales[index]), least_weight)
             for index, samples in enumerate(model.samples)
-        ]
-
-    def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
-        estimates = [
-            _estimate(kernel, *map(veracity.__getitem__, columns))
-            for kernel, columns in zip(self._kernels, self._columns, strict=True)
-        ]
-        corrections, support = zip(*estimates, strict=True)
-        return corrections, support
-
-    def weighed(self, index: int, veracity: Sequence[float]) -> Weighed:
-        kernel = self._kernels[index]
-        weight = kernel.weigh([veracity[at] for at in self._columns[index]])[0][kernel.group]
-        samples, counted = kernel.samples, weight > 0
-        return Weighed(samples.veracity[counted], samples.correction[counted], weight[counted])
+        )
+        super().__init__(model, kernels)
 
 
 class _Kernel:
-    """One generator's part of a mixture. Samples at the same point are weighed once."""
+    """Samples at the same point are weighed once."""
 
     def __init__(self, samples: Samples, scales: Floats | float, least_weight: float) -> None:
-        self.samples, self._scales, self._least_weight = samples, scales, least_weight
-        distinct, self.group = _distinct_rows(samples.veracity)
+        self._samples, self._scales, self._least_weight = samples, scales, least_weight
+        distinct, self._group = _distinct_rows(samples.veracity)
         self._points = np.ascontiguousarray((distinct * scales).T)
-        self.totals = np.array([np.bincount(self.group, by) for by in (samples.correction, None)])
+        self._totals = np.array([np.bincount(self._group, by) for by in (samples.correction, None)])
         """At each point, the sum of the corrections and their number."""
 
-    def weigh(self, veracity: Sequence[float]) -> tuple[Floats, int]:
+    def estimate(self, veracity: Sequence[float]) -> tuple[float, int]:
+        weight, support = self._weigh(veracity)
+        # `sum` adds in another order, which could turn a near tie in an old recording.
+        (correction,), (mass,) = np.add.reduceat(self._totals * weight, (0,), axis=1).tolist()
+        return correction / mass, support
+
+    def weighed(self, veracity: Sequence[float]) -> Weighed:
+        weight = self._weigh(veracity)[0][self._group]
+        samples, counted = self._samples, weight > 0
+        return Weighed(samples.veracity[counted], samples.correction[counted], weight[counted])
+
+    def _weigh(self, veracity: Sequence[float]) -> tuple[Floats, int]:
         """The weight of each point, and the number of samples that count."""
         offsets = self._points - np.multiply(veracity, self._scales)[:, None]
         distance = np.abs(offsets, out=offsets).sum(axis=0)
         weight = 1 / (1 + np.square(np.square(distance)) * distance)
         counted = (weight > self._least_weight).astype(float)
-        if support := int(self.totals[1] @ counted):
+        if support := int(self._totals[1] @ counted):
             return weight * counted, support
         # The paper leaves no sample beyond a distance of 1.8; there the nearest stand in.
         return (distance == distance.min()).astype(float), 0
-
-
-@lru_cache(maxsize=4096)
-def _estimate(kernel: _Kernel, *veracity: float) -> tuple[float, int]:
-    """η and its support. Most generators' checkers stand still from one decision to the next."""
-    weight, support = kernel.weigh(veracity)
-    (correction,), (mass,) = np.add.reduceat(kernel.totals * weight, (0,), axis=1).tolist()
-    return correction / mass, support
 
 
 class NearestNeighbours(Shared):
@@ -160,38 +178,38 @@ def _without_spare_copies(veracity: Floats, correction: Floats, k: int) -> tuple
     return veracity[kept], correction[kept]
 
 
-class WeightedNeighbours(Shared):
+class WeightedNeighbours(_ByGenerator):
     """The k nearest samples by L1 distance in standard deviations, weighted by nearness.
 
     A sample weighs 1 / (distance + `softening`). Without softening, an exact match decides alone.
     """
 
     def __init__(self, model: Model, k: int = NEIGHBOURS, softening: float = TOUCHING) -> None:
+        k = min(k, *(len(samples.correction) for samples in model.samples))
+        super().__init__(model, (_Search(samples, k, softening) for samples in model.samples))
+
+
+class _Search:
+    def __init__(self, samples: Samples, k: int, softening: float) -> None:
         from scipy.spatial import cKDTree
 
-        self._softening = softening
-        self._k = min(k, *(len(samples.correction) for samples in model.samples))
-        self._searches = []
-        for columns, samples in zip(model.repertoire.columns, model.samples, strict=True):
-            veracity, correction = _shuffled(samples)
-            spread = veracity.std(axis=0)
-            unit = np.where(spread > TOUCHING, spread, 1.0)
-            self._searches.append((np.array(columns), unit, cKDTree(veracity / unit), correction))
+        self._k, self._softening = k, softening
+        veracity, self._corrections = _shuffled(samples)
+        spread = veracity.std(axis=0)
+        self._unit = np.where(spread > TOUCHING, spread, 1.0)
+        self._tree = cKDTree(veracity / self._unit)
 
-    def __call__(self, veracity: Sequence[float]) -> tuple[Sequence[float], Sequence[int]]:
-        query, corrections = np.array(veracity), []
-        for columns, unit, tree, correction in self._searches:
-            distance, nearest = tree.query(query[columns] / unit, self._k, p=1)
-            weight = 1 / (distance + self._softening)
-            corrections.append(float(np.dot(correction[nearest], weight) / np.sum(weight)))
-        return corrections, [self._k] * len(corrections)
+    def estimate(self, veracity: Sequence[float]) -> tuple[float, int]:
+        nearest, weight = self._weigh(veracity)
+        return float(self._corrections[nearest] @ weight / weight.sum()), self._k
 
-    def weighed(self, index: int, veracity: Sequence[float]) -> Weighed:
-        columns, unit, tree, correction = self._searches[index]
-        ranks = range(1, self._k + 1)
-        distance, nearest = tree.query(np.array(veracity)[columns] / unit, ranks, p=1)
-        weight = 1 / (distance + self._softening)
-        return Weighed(tree.data[nearest] * unit, correction[nearest], weight)
+    def weighed(self, veracity: Sequence[float]) -> Weighed:
+        nearest, weight = self._weigh(veracity)
+        return Weighed(self._tree.data[nearest] * self._unit, self._corrections[nearest], weight)
+
+    def _weigh(self, veracity: Sequence[float]) -> tuple[NDArray[np.intp], Floats]:
+        distance, nearest = self._tree.query(np.array([veracity]) / self._unit, self._k, p=1)
+        return nearest.ravel(), 1 / (distance.ravel() + self._softening)
 
 
 def _shuffled(samples: Samples) -> tuple[Floats, Floats]:

@@ -3,6 +3,7 @@
 They are robosim's, not the paper's: docs/fidelity.md says why they are needed.
 """
 
+import copy
 from collections.abc import Callable, Mapping, Sequence
 
 from robosim.aat.choice import Choice, Forecast
@@ -56,3 +57,8 @@ class Guards:
         name = next(name for name in candidates if name not in self._retried)
         self._retried.add(name)
         return name
+
+    def __deepcopy__(self, memo: object) -> "Guards":
+        twin = copy.copy(self)
+        twin._retried = self._retried.copy()
+        return twin

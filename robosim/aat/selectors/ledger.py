@@ -1,5 +1,6 @@
 """What each generator has earned, decision by decision."""
 
+import copy
 from collections import deque
 from typing import NamedTuple
 
@@ -55,3 +56,10 @@ class Ledger:
             return predicted - self.total(name).reward
         mean = self.mean(name, situation)
         return -mean if self._repertoire.minimise else mean
+
+    def __deepcopy__(self, memo: object) -> "Ledger":
+        """Entries never change. Finding the cause of one switch takes dozens of copies."""
+        twin = copy.copy(self)
+        twin._entries = {name: entries.copy() for name, entries in self._entries.items()}
+        twin._totals = self._totals.copy()
+        return twin
