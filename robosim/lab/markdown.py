@@ -1,0 +1,52 @@
+"""Tables as Markdown, and keeping them current in a page that is otherwise written by hand."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from robosim.errors import InputError
+from robosim.files.disk import check_writable, read_bytes, write_atomically
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+MAX_BYTES = 10_000_000
+
+
+def markdown_table(table: "DataFrame") -> str:
+    """The first column is set to the left, and the others to the right."""
+    heading, *rows = (
+        "| " + " | ".join(map(_inert, row)) + " |"
+        for row in [list(table.columns), *table.to_numpy(object).tolist()]
+    )
+    return "\n".join([heading, "|---" + "|--:" * (len(table.columns) - 1) + "|", *rows])
+
+
+def _inert(cell: object) -> str:
+    return re.sub(r"[\\|*_`<\[]", r"\\\g<0>", " ".join(str(cell).split()))
+
+
+class Passage:
+    """What lies between the lines `<!-- begin NAME -->` and `<!-- end NAME -->` of a file.
+
+    A file without them is refused at once, before any work is spent on it.
+    """
+
+    def __init__(self, path: Path, name: str) -> None:
+        self._path, self._name = path, name
+        self._around()
+        check_writable(path)
+
+    def write(self, text: str) -> None:
+        before, after = self._around()
+        newline = b"\r\n" if b"\r\n" in before + after else b"\n"
+        lines = f"\n\n{text}\n\n".encode().replace(b"\n", newline)
+        write_atomically(self._path, before + lines + after)
+
+    def _around(self) -> tuple[bytes, bytes]:
+        content = read_bytes(self._path, MAX_BYTES)
+        begin, end = (f"<!-- {word} {self._name} -->" for word in ("begin", "end"))
+        start, stop = content.find(begin.encode()), content.find(end.encode())
+        if start > stop or any(content.count(each.encode()) != 1 for each in (begin, end)):
+            raise InputError(f"{self._path}: needs the line {begin} and then {end}, once each")
+        return content[: start + len(begin.encode())], content[stop:]
