@@ -93,3 +93,24 @@ def test_an_action_is_any_array_of_one_whole_number():
     for action in (np.array([1, 2]), -1, 6, 1.5):
         with pytest.raises(InputError, match="from 0 to 5"):
             after(action)
+
+
+def test_the_curriculum_draws_the_keys_that_are_not_given():
+    def met(**keys):
+        env = gymnasium.make("robosim:robosim/Games-v0", curriculum=True, **keys).unwrapped
+        worlds = [env.reset(seed=n) and env.episode.scenario for n in range(20)]
+        assert [each.seed for each in worlds] == list(range(20))
+        return {each.partner for each in worlds}, {each.seat for each in worlds}
+
+    partners, seats = met()
+    assert len(partners) > 5
+    assert seats == {1, 2}
+    assert met(partner="cfr") == ({"cfr"}, {1, 2})
+    assert met(set={"seat": 2}, partner=["cfr", "coop"]) == ({"cfr", "coop"}, {2})
+
+
+@pytest.mark.parametrize(("copies", "payoff"), [("coop", 3), ("bully", -3)])
+def test_copies_play_the_partners_named_self(copies, payoff):
+    env = gymnasium.make("robosim:robosim/Games-v0", partner="self", copies=copies)
+    env.reset()
+    assert env.step(env.unwrapped.generators.index("coop"))[1] == payoff

@@ -7,17 +7,21 @@ import numpy as np
 
 from robosim.aat.sharing import Portable
 from robosim.adapters.worlds import Numbers, Worlds
-from robosim.core.episode import DomainRun
+from robosim.core.episode import DomainEpisode, DomainRun
 
 
 class DomainEnv(Portable, gymnasium.Env[Numbers, np.int64]):
-    """One step is one decision, and the reward is the domain's own. See `Worlds` for options."""
+    """One step is one decision, and the reward is the domain's own. See `Worlds` for options.
+
+    `copies` is the selector that plays the partners named `self`.
+    """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 2}  # noqa: RUF012
 
-    def __init__(self, scenario: Any = None, **options: Any) -> None:
+    def __init__(self, scenario: Any = None, *, copies: str | None = None, **options: Any) -> None:
         self._worlds = worlds = Worlds(scenario, **options)
         self._run: DomainRun | None = None
+        self._copies = copies and str(worlds.sample.environment.catalog.selector(copies))
         self.generators = worlds.generators
         """The name of each action."""
         self.checkers = tuple(each.name for each in worlds.sample.repertoire.checkers)
@@ -36,7 +40,8 @@ class DomainEnv(Portable, gymnasium.Env[Numbers, np.int64]):
         worlds = self._worlds
         seed = worlds.first_seed if seed is None and self._run is None else seed
         super().reset(seed=seed)
-        self._run = worlds.simulator.start(worlds.draw(seed, self.np_random, options or {}), None)
+        scenario = worlds.draw(seed, self.np_random, options or {})
+        self._run = worlds.simulator.start(scenario, None, self._copies)
         self._observer = worlds.observer()
         return worlds.look(self._run.episode, self._run.episode.situation(), self._observer)
 
@@ -50,8 +55,13 @@ class DomainEnv(Portable, gymnasium.Env[Numbers, np.int64]):
             info["score"] = episode.score
         return seen, episode.reward - before, episode.completed, cut_off, info
 
+    @property
+    def episode(self) -> DomainEpisode:
+        """The one under way, for wrappers that shape rewards or masks."""
+        return self._started().episode
+
     def render(self) -> Any:
-        return self._worlds.picture(self._started().episode)
+        return self._worlds.picture(self.episode)
 
     def close(self) -> None:
         self._worlds.close()

@@ -16,6 +16,7 @@ from robosim.core.models import ModelLike
 from robosim.core.observation import CHECKERS, OBSERVATIONS, Observer, action_mask
 from robosim.core.settings import find_shortcut
 from robosim.core.simulator import Simulator
+from robosim.core.training import Training
 from robosim.errors import InputError
 from robosim.files.names import match_name
 from robosim.gui.renderer import Renderer
@@ -27,6 +28,7 @@ class Worlds:
     """The options are those of `robosim.start`. Each episode draws from a shortcut that is a list.
 
     So it does from the lists in `vary`. `seed` is for the first reset that is given none.
+    With `curriculum`, keys that are not given are drawn as for robosim's own learners.
     """
 
     def __init__(
@@ -40,6 +42,7 @@ class Worlds:
         render_mode: str | None = None,
         seed: int | None = None,
         vary: Mapping[str, Sequence[Any]] | None = None,
+        curriculum: bool = False,
         **keys: Any,
     ) -> None:
         if render_mode not in (None, "rgb_array"):
@@ -56,6 +59,7 @@ class Worlds:
             api.scenario_in(found, base, dict(zip(lists, values, strict=True)))
             for values in product(*lists.values())
         ]
+        self._given = [*keys, *(keys.get("set") or ()), *lists] if curriculum else None
         self.first_seed, self.render_mode = seed, render_mode
         self.simulator = Simulator.load(found, models, self._scenarios[0])
         self.sample = DomainEpisode(found.environment(base, found.catalog_of(self._scenarios[0])))
@@ -79,6 +83,9 @@ class Worlds:
         scenario = self._scenarios[0]
         if len(self._scenarios) > 1:
             scenario = self._scenarios[stream(seed, "kind").integers(len(self._scenarios))]
+        if self._given is not None:
+            given = [*self._given, *options]
+            scenario = Training(self.simulator, scenario, set_keys=given).world(seed)
         if options:
             keys = dict(options)
             if "seed" in keys:

@@ -50,12 +50,15 @@ class Simulator:
             )
         return cls(domain, opened)
 
-    def start(self, scenario: BaseScenario, selector: str | None) -> DomainRun:
-        """With no selector, only an operator's inputs choose."""
+    def start(
+        self, scenario: BaseScenario, selector: str | None, copies: str | None = None
+    ) -> DomainRun:
+        """With no selector, only an operator's inputs choose, and `copies` may play `self`."""
         catalog = self.domain.catalog_of(scenario)
         environment = self.domain.environment(scenario, catalog)
         partners = []
-        for number, (seat, spec) in enumerate(self.partners(environment, selector).items(), 1):
+        seated = self.partners(environment, selector or copies)
+        for number, (seat, spec) in enumerate(seated.items(), 1):
             purpose = "partner" if number == 1 else f"partner {number}"
             built = self.build_selector(spec, environment, seat, purpose)
             partners.append(Agent(environment, seat, _repertoire(catalog, spec.kind), built))
