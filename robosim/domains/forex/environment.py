@@ -70,7 +70,7 @@ class ForexEnvironment(Environment[ForexScenario]):
         return {
             **dict(zip(view.measure_names, view.measures.tolist(), strict=True)),
             **{
-                f"{name} signal": float(each)
+                f"{name}: signal": float(each)
                 for name, each in zip(RULES, view.signals, strict=True)
             },
             "side": float(view.side),

@@ -12,7 +12,7 @@ from robosim.core.environment import OUTCOME, Environment, Event, Obstacle
 from robosim.core.measures import Clock, Span
 from robosim.domains.leading.game import OPENING, History, Teammate, remembered
 from robosim.domains.leading.leaders import LEADERS, Knowledge
-from robosim.domains.leading.scenario import LeadingScenario
+from robosim.domains.leading.scenario import MEMORIES, LeadingScenario
 from robosim.domains.leading.solver import solver_for
 
 ROUNDS_IN_A_FRAME = 40
@@ -56,11 +56,17 @@ class LeadingEnvironment(Environment[LeadingScenario]):
 
     @staticmethod
     def features(view: Knowledge) -> dict[str, float]:
-        named = {"rounds left": view.left / view.rounds}
+        """For each leader: its teammate's chance, and its next row's payoffs from 0 to 1."""
+        payoffs, named = view.game.payoffs, {"rounds left": float(view.left)}
+        low, span = payoffs.min(), np.ptp(payoffs) or 1.0
+        columns = {memory: view.response(memory) for memory in MEMORIES}
+        expected = [columns[each.memory] for each in LEADERS.values()]
+        now, best = (payoffs[:, expected] @ view.belief - low) / span, (payoffs.max(1) - low) / span
         for name, chance, row in zip(LEADERS, view.belief, view.rows, strict=True):
-            named[f"{name} chance"] = chance
-            named[f"{name} row"] = row / len(view.game.payoffs)
-            named[f"{name} stays"] = float(view.history[-1:] == (row,))
+            named[f"{name}: chance"] = chance
+            named[f"{name}: stays"] = float(view.history[-1:] == (row,))
+            named[f"{name}: expected payoff"] = float(now[row])
+            named[f"{name}: best payoff"] = float(best[row])
         return named
 
     def bounds(self, seat: int) -> tuple[float, float]:

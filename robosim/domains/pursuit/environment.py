@@ -9,6 +9,7 @@ from robosim.core.catalog import Catalog
 from robosim.core.environment import Environment
 from robosim.core.measures import Clock
 from robosim.domains.pursuit.checkers import Sight
+from robosim.domains.pursuit.observation import features
 from robosim.domains.pursuit.scenario import TEAM_SIZE, PursuitScenario
 from robosim.grid.predators import PREDATORS, Predator
 from robosim.grid.torus import Board, Cell, moved, torus
@@ -18,6 +19,7 @@ class PursuitEnvironment(Environment[PursuitScenario]):
     """Each step costs every predator one. The agent is the first of them."""
 
     clock = Clock("step", seconds=0.4)
+    features = staticmethod(features)
 
     def __init__(self, scenario: PursuitScenario, catalog: Catalog) -> None:
         super().__init__(scenario, catalog, dict(enumerate(scenario.teammates(), 1)))
@@ -41,18 +43,6 @@ class PursuitEnvironment(Environment[PursuitScenario]):
 
     def view(self, seat: int) -> Sight:
         return Sight(seat, self._before, self.board)
-
-    @staticmethod
-    def features(view: Sight) -> dict[str, float]:
-        """Where each predator is from the prey, the seat's own first, in half sides of the grid."""
-        board, named = view.board, {}
-        grid, team = board.torus, board.predators
-        for number, cell in enumerate(team[view.seat :] + team[: view.seat]):
-            across, down = grid.offset(board.prey, cell)
-            named[f"predator {number} across"] = 2 * across / grid.width
-            named[f"predator {number} down"] = 2 * down / grid.height
-            named[f"predator {number} beside"] = float(abs(across) + abs(down) == 1)
-        return named | {"1 / width": 1 / grid.width, "1 / height": 1 / grid.height}
 
     def potential(self, seat: int) -> float:
         """Minus the steps that a predator has yet to walk, on average.

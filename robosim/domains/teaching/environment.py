@@ -52,12 +52,20 @@ class TeachingEnvironment(Environment[TeachingScenario]):
 
     @staticmethod
     def features(view: Knowledge) -> dict[str, float]:
-        """An arm that was never pulled has the estimate 0."""
-        named = {"rounds left": float(view.left), "own arm mean": view.bandit.means[OWN_ARM]}
-        for pull, (pulls, total) in enumerate(zip(*view.tally, strict=True), 1):
-            named[f"arm {pull} mean"] = view.bandit.means[pull]
-            named[f"arm {pull} pulls"] = float(pulls)
-            named[f"arm {pull} estimate"] = total / max(1, pulls)
+        """Of the arms that matter, so that the names suit any number. No pull means estimate 0."""
+        means, (pulls, totals) = view.bandit.means, view.tally
+        best = view.bandit.best_arm
+        named = {"rounds left": float(view.left), "own arm mean": means[OWN_ARM]}
+        for name, arm in (("best", best), ("rival", view.tally.favourites(without=best)[0])):
+            named[f"{name} arm mean"] = means[arm]
+            named[f"{name} arm pulls"] = float(pulls[arm - 1])
+            named[f"{name} arm estimate"] = totals[arm - 1] / max(1, pulls[arm - 1])
+        named["gap in means"] = named["best arm mean"] - named["rival arm mean"]
+        named["gap in estimates"] = named["best arm estimate"] - named["rival arm estimate"]
+        for name, (heuristic, _) in HEURISTICS.items():
+            pull = heuristic(view)
+            named[f"{name}: teaches"] = float(pull != OWN_ARM)
+            named[f"{name}: cost"] = means[OWN_ARM] - means[pull]
         return named | {f"{name} chance": view.chance(name) for name in LEARNERS}
 
     def bounds(self, seat: int) -> tuple[float, float]:
