@@ -2,7 +2,8 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import permutations
 from typing import Any
 
@@ -46,12 +47,13 @@ def greedy_moves(board: Board, index: int) -> Sequence[Cell]:
     return (*torus.around[here], here, here)  # Hemmed in, it moves as the prey does.
 
 
-def team_aware_goals(board: Board) -> dict[int, Cell]:
+@lru_cache(maxsize=8)
+def team_aware_goals(board: Board) -> Mapping[int, Cell]:
     """The cell beside the prey that each chaser would claim, were it Team Aware."""
     torus, cells, unclaimed = board.torus, board.predators, board.openings
 
     def farthest(index: int) -> int:
-        return max(torus.distance(cells[index], opening) for opening in unclaimed)
+        return max([torus.distance(cells[index], opening) for opening in unclaimed])
 
     goals = {}
     for index in sorted(board.chasers, key=farthest):
@@ -60,8 +62,8 @@ def team_aware_goals(board: Board) -> dict[int, Cell]:
     return goals
 
 
-def team_aware_moves(board: Board) -> dict[int, Cell]:
-    return {index: board.step_to(index, goal) for index, goal in team_aware_goals(board).items()}
+def team_aware_move(board: Board, index: int) -> Cell:
+    return board.step_to(index, team_aware_goals(board)[index])
 
 
 class Greedy(Predator):
@@ -83,7 +85,7 @@ class TeamAware(Predator):
     description = "Shares out the cells beside the prey, and takes a shortest path to its own"
 
     def chase(self, board: Board) -> Cell:
-        return board.step_to(self.index, team_aware_goals(board)[self.index])
+        return team_aware_move(board, self.index)
 
 
 class MinSum(Predator):

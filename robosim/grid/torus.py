@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from robosim.aat.sharing import Shared
@@ -39,7 +39,7 @@ class Torus(Shared):
         return self._across[end[0] - start[0]] + self._down[end[1] - start[1]]
 
     def nearest(self, start: Cell, cells: Collection[Cell]) -> Cell:
-        return min(cells, key=lambda cell: self.distance(start, cell))
+        return min(cells, key=partial(self.distance, start))
 
     def wander(self, cell: Cell, stay: float, direction: float) -> Cell:
         """The cell that a prey tries to enter, from two uniform draws."""
@@ -47,9 +47,9 @@ class Torus(Shared):
 
     def first_step(self, start: Cell, goal: Cell, blocked: Collection[Cell]) -> Cell:
         """The first cell of a shortest path (A*), or `start` if there is no path."""
-        if all(cell in blocked and cell != start for cell in self.around[goal]):
-            return start
         frontier, seen = [(0, 0, 0, start, start)], {*blocked} - {start}
+        if seen.issuperset(self.around[goal]):
+            return start
         while frontier:
             estimate, left, _, cell, first = heapq.heappop(frontier)
             if cell == goal:
@@ -111,4 +111,8 @@ class Board(NamedTuple):
         return self.torus.distance(self.predators[predator], self.prey) - 1
 
     def step_to(self, predator: int, goal: Cell) -> Cell:
-        return self.torus.first_step(self.predators[predator], goal, self.occupied)
+        return _first_step(self.torus, self.predators[predator], goal, self.occupied)
+
+
+# A checker asks for the same paths as the predators whose moves it judges.
+_first_step = lru_cache(maxsize=64)(Torus.first_step)

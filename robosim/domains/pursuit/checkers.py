@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from robosim.core.checkers import checker
-from robosim.grid.predators import greedy_moves, team_aware_moves
+from robosim.grid.predators import greedy_moves, team_aware_move
 from robosim.grid.torus import Board, Cell
 
 
@@ -35,8 +35,7 @@ def greedy(sight: Sight) -> float:
 
 @checker("planner", "The teammates move as Team Aware would")
 def planner(sight: Sight) -> float:
-    planned = team_aware_moves(sight.before)
-    return _as_expected(sight, lambda mate: [planned[mate]])
+    return _as_expected(sight, lambda mate: [team_aware_move(sight.before, mate)])
 
 
 @checker("collective-distance", "The team is far from the prey")

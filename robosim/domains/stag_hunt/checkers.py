@@ -14,10 +14,8 @@ SAFE_DETOUR = 4
 
 def _stag_chances(sight: Sight) -> list[float]:
     """For each partner, from even odds. A step that suits both prey, or neither, tells nothing."""
-    leads = (
-        sum(sight.approaches(each, STAG)) - sum(sight.approaches(each, HARE))
-        for each in sight.partners
-    )
+    steps = sight.approaches
+    leads = (sum(step[each, STAG] - step[each, HARE] for step in steps) for each in sight.partners)
     return [1 / (1 + math.exp(-EVIDENCE * lead / 2)) for lead in leads]
 
 

@@ -1,11 +1,14 @@
 """What a hunter sees, and the same as numbers."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from robosim.domains.stag_hunt.field import HARE, HUNTERS, STAG, Field
 
 MEMORY = 6
 """The steps that a hunter remembers."""
+Approaches = dict[tuple[int, str], int]
+"""By hunter and prey: 1 for a step towards the prey or beside it, and −1 for a step away."""
 
 
 class Sight(NamedTuple):
@@ -21,18 +24,21 @@ class Sight(NamedTuple):
     def partners(self) -> list[int]:
         return [hunter for hunter in range(HUNTERS) if hunter != self.seat]
 
-    def approaches(self, hunter: int, prey: str) -> list[int]:
-        """For each remembered step, 1 if the hunter went towards the prey, and −1 if away.
+    @property
+    def approaches(self) -> list[Approaches]:
+        """Of each remembered step."""
+        return list(map(_approaches, self.fields, self.fields[1:]))
 
-        It is measured to where the prey stood when the hunter chose, so the prey's own move does
-        not count. Keeping beside the prey is 1 too.
-        """
-        signs = []
-        for before, after in zip(self.fields, self.fields[1:], strict=False):
-            was = before.distance(hunter, prey)
-            now = before.torus.distance(after.hunters[hunter], before.cell_of(prey))
-            signs.append(1 if now <= 1 else was - now)
-        return signs
+
+@lru_cache(maxsize=4 * MEMORY)
+def _approaches(before: Field, after: Field) -> Approaches:
+    """To where the prey stood when the hunter chose, so the prey's own move does not count."""
+    signs = {}
+    for prey, cell in ((HARE, before.hare), (STAG, before.stag)):
+        for hunter, (start, end) in enumerate(zip(before.hunters, after.hunters, strict=True)):
+            now = before.torus.distance(end, cell)
+            signs[hunter, prey] = 1 if now <= 1 else before.torus.distance(start, cell) - now
+    return signs
 
 
 def features(view: Sight) -> dict[str, float]:
@@ -51,9 +57,10 @@ def features(view: Sight) -> dict[str, float]:
         for prey in (HARE, STAG):
             for name, hunter in hunters.items():
                 named[f"{name} distance to {prey}"] = field.distance(hunter, prey) / height / width
+    steps = view.approaches
     for name, hunter in {"own": seat, **partners}.items():
         for prey in (HARE, STAG):
-            signs = view.approaches(hunter, prey)
+            signs = [step[hunter, prey] for step in steps]
             named[f"{name} last step to {prey}"] = float(sum(signs[-1:]))
             named[f"{name} recent steps to {prey}"] = sum(signs) / MEMORY
     return named | {"steps remembered": (len(view.fields) - 1) / MEMORY}
