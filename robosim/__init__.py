@@ -19,7 +19,7 @@ else:
         if name == "__all__" or not (name.startswith("_") or find_spec(f"robosim.{name}")):
             public = import_module("robosim.public")
             if name == "__all__" or name in public.__all__:
-                return getattr(public, name)
+                return globals().setdefault(name, getattr(public, name))
         raise AttributeError(f"module 'robosim' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Protocol, runtime_checkable
 
 from robosim.aat.episode import Situation
@@ -37,6 +38,12 @@ class Choice(Shared):
     def expected(self) -> Mapping[str, float]:
         """The figure by which each generator was judged."""
         return {**self.forecast.values, **self.records} if self.forecast else {}
+
+
+@lru_cache(maxsize=256)
+def plain_choice(generator: str) -> Choice:
+    """One with nothing to explain. Most are such, and all decisions can share them."""
+    return Choice(generator)
 
 
 class Selector(Protocol):

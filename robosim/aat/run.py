@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
-from robosim.aat.choice import Choice, Selector
+from robosim.aat.choice import Choice, Selector, plain_choice
 from robosim.aat.episode import Episode, Situation
 from robosim.aat.inputs import HandBack, Input, Overrule, Steer
 from robosim.aat.sharing import Portable, Shared
@@ -50,11 +50,11 @@ class Run(Portable, Generic[EpisodeT]):
         return (self.episode.tick // period + 1) * period
 
     def advance_to(self, tick: int) -> None:
-        episode = self.episode
-        while episode.tick < tick and not episode.over:
-            if episode.tick % episode.ticks_per_decision == 0:
-                self._decide()
-            episode.advance(min(tick, self.next_decision_tick))
+        episode, period = self.episode, self.episode.ticks_per_decision
+        while (now := episode.tick) < tick and not episode.over:
+            if now % period == 0:
+                self._decide(now)
+            episode.advance(min(tick, now - now % period + period))
 
     def step(self, generator: str | None = None) -> None:
         """Run up to the next decision, following `generator` if one is given."""
@@ -93,12 +93,12 @@ class Run(Portable, Generic[EpisodeT]):
             if generator != situation.active:
                 self._follow(Decision(self.episode.tick, situation, generator, None, True))
 
-    def _decide(self) -> None:
+    def _decide(self, tick: int) -> None:
         situation = self.episode.situation()
         choice = None
         if self.selector is not None:
             answer = self.selector.choose(situation)
-            choice = answer if isinstance(answer, Choice) else Choice(answer)
+            choice = answer if isinstance(answer, Choice) else plain_choice(str(answer))
         order = self._overruling or self._steering
         self._overruling = None
         if order is not None:
@@ -106,7 +106,7 @@ class Run(Portable, Generic[EpisodeT]):
         else:
             generator = situation.active if choice is None else self._known(choice.generator)
         by_operator = order is not None or choice is None
-        self._follow(Decision(self.episode.tick, situation, generator, choice, by_operator))
+        self._follow(Decision(tick, situation, generator, choice, by_operator))
 
     def _follow(self, decision: Decision) -> None:
         self.decisions.append(decision)

@@ -60,7 +60,7 @@ class Observer:
             numbers += summary.numbers(situation)
         if FEATURES in self.parts:
             numbers += self._features(situation.view).values()
-        return np.array(numbers, np.float32)
+        return np.fromiter(numbers, np.float32, len(numbers))
 
 
 def action_mask(situation: Situation, names: Sequence[str]) -> NDArray[np.int8]:

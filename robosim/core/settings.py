@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -124,9 +125,13 @@ def with_settings(
 
 def derived_keys(scenario: BaseScenario) -> set[str]:
     """Those that were not given, and whose default follows from other keys."""
-    fields = type(scenario).model_fields.items()
-    derived = {key for key, field in fields if field.default_factory_takes_validated_data}
-    return derived - scenario.model_fields_set
+    return _derivable(type(scenario)) - scenario.model_fields_set
+
+
+@lru_cache(maxsize=32)
+def _derivable(schema: type[BaseScenario]) -> set[str]:
+    fields = schema.model_fields.items()
+    return {key for key, field in fields if field.default_factory_takes_validated_data}
 
 
 def setting_of(domain: Domain, scenario: BaseScenario, name: str) -> Any:

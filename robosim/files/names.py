@@ -5,10 +5,12 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from robosim.errors import InputError
 
 
+@lru_cache(maxsize=1024)
 def plain_name(text: str) -> str:
     """`text` with letter case and the choice of word separator taken out."""
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", text).strip().casefold())

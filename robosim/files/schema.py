@@ -63,9 +63,9 @@ class Schema(BaseModel):
     def _match_keys(cls, typed: Any) -> Any:
         if not isinstance(typed, dict) or cls.model_config.get("extra") == "allow":
             return typed
-        matched = {}
+        matched, fields = {}, cls.model_fields
         for key, value in typed.items():
-            field = key if key in cls.model_fields else match_name(key, cls.model_fields, "key")
+            field = key if key in fields else match_name(key, fields, "key")
             if field in matched:
                 raise ValueError(f"the key {field!r} is given twice; remove one")
             matched[field] = value

@@ -6,7 +6,7 @@ They are robosim's, not the paper's: docs/fidelity.md says why they are needed.
 import copy
 from collections.abc import Callable, Mapping, Sequence
 
-from robosim.aat.choice import Choice, Forecast
+from robosim.aat.choice import Choice, Forecast, plain_choice
 from robosim.aat.episode import Situation
 from robosim.aat.repertoire import Repertoire
 
@@ -36,7 +36,8 @@ class Guards:
         if not left:
             return Choice(self._next_in_round(set_aside), forecast, set_aside, GOING_ROUND)
         self._retried.clear()
-        return Choice(pick(left), forecast, set_aside)
+        name = pick(left)
+        return Choice(name, forecast, set_aside) if forecast or set_aside else plain_choice(name)
 
     def set_aside(self, situation: Situation) -> dict[str, str]:
         reasons: dict[str, str] = {}

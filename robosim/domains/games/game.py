@@ -64,6 +64,11 @@ class Game(Shared):
         return [(min(own), max(own)) for own in zip(*self.endings, strict=True)]
 
     @cached_property
+    def shares(self) -> dict[Payoffs, Payoffs]:
+        """Each ending, normalised."""
+        return {end: (self.normalise(0, end[0]), self.normalise(1, end[1])) for end in self.endings}
+
+    @cached_property
     def fingerprint(self) -> str:
         return hashlib.sha256(repr((len(self.start.after), self.endings)).encode()).hexdigest()[:12]
 

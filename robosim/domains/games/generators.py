@@ -49,6 +49,9 @@ class Round(NamedTuple):
     def actions(self, seat: int) -> list[str]:
         return [name for stage, joint in self.moves if (name := stage.actions[seat][joint[seat]])]
 
+    def __deepcopy__(self, memo: object) -> "Round":
+        return self
+
 
 @lru_cache(maxsize=4096)
 def deviators(policy: Policy, moves: Moves) -> tuple[int, ...]:

@@ -30,7 +30,8 @@ class Knowledge(NamedTuple):
     """Its own payoff and the partner's, latest last."""
 
     def after(self, last: Round, generator: str, punished: bool) -> "Knowledge":
-        own, partners = self.seat.share(last), self.seat.opposite.share(last)
+        shares, index = self.seat.game.shares[last.payoffs], self.seat.index
+        own, partners = shares[index], shares[1 - index]
         earned, used = self.records.get(generator, (0.0, 0))
         return Knowledge(
             self.seat,

@@ -45,7 +45,7 @@ class Seat(Shared):
 
     def share(self, played: Round) -> float:
         """The seat's payoff, between its lowest (0) and its highest (1)."""
-        return self.game.normalise(self.index, played.payoffs[self.index])
+        return self.game.shares[played.payoffs][self.index]
 
     def purported(self, generator: str) -> float:
         return self.game.normalise(self.index, self.strategies[generator].value(self.index))
@@ -61,23 +61,31 @@ class Grudge:
     def __init__(self, seat: Seat, bargain: Strategy) -> None:
         self._game, self._bargain = seat.game, bargain
         self._counts_gains = seat.implementation == 1
-        self.guilty: int | None = None
+        self._guilty: int | None = None
         self._owed = 0.0
+        self._judged = 0
 
-    def note(self, played: Round) -> None:
+    def guilty(self, rounds: Sequence[Round]) -> int | None:
+        """After these rounds, which go on from those of the last call."""
+        while self._judged < len(rounds):
+            self._judge(rounds[self._judged])
+            self._judged += 1
+        return self._guilty
+
+    def _judge(self, played: Round) -> None:
         plan = self._bargain.plan(played.number)
         culprits: Sequence[int] = deviators(plan, played.moves)
-        if self.guilty is None:
+        if self._guilty is None:
             if self._counts_gains:
                 culprits = [s for s in culprits if self._gain(played, plan, s) > self._game.slack]
             if len(culprits) == 1:
-                self.guilty, self._owed = culprits[0], self._gain(played, plan, culprits[0])
+                self._guilty, self._owed = culprits[0], self._gain(played, plan, culprits[0])
         elif self._counts_gains:
-            self._owed += self._gain(played, plan, self.guilty)
+            self._owed += self._gain(played, plan, self._guilty)
             if self._owed < -self._game.slack:
-                self.guilty = None
-        elif self.guilty not in culprits:
-            self.guilty = None
+                self._guilty = None
+        elif self._guilty not in culprits:
+            self._guilty = None
 
     def _gain(self, played: Round, plan: Policy, seat: int) -> float:
         share = self._game.normalise
@@ -87,6 +95,7 @@ class Grudge:
 class Player:
     def __init__(self, seat: Seat, generator: str = "maxmin") -> None:
         self.seat, self.generator = seat, generator
+        self._rounds: list[Round] = []
         self._grudges = {
             name: Grudge(seat, each) for name, each in seat.strategies.items() if each.punishes
         }
@@ -94,14 +103,13 @@ class Player:
     @property
     def punishing(self) -> bool:
         grudge = self._grudges.get(self.generator)
-        return grudge is not None and grudge.guilty == 1 - self.seat.index
+        return grudge is not None and grudge.guilty(self._rounds) == 1 - self.seat.index
 
     def policy(self, number: int) -> Policy:
         return self.seat.strategies[ATTACK if self.punishing else self.generator].plan(number)
 
     def note(self, played: Round) -> None:
-        for grudge in self._grudges.values():
-            grudge.note(played)
+        self._rounds.append(played)
 
 
 def play_round(players: Sequence[Player], number: int, rng: np.random.Generator) -> Round:
