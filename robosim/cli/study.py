@@ -7,11 +7,10 @@ import tomlkit
 import typer
 from typer import Argument, Option
 
-from robosim.cli import options
+from robosim.cli import options, study_analysis
 from robosim.cli.progress import with_progress
 from robosim.gui.participant import seat
 from robosim.study.data import withdrawal
-from robosim.study.data.records import read_stations
 from robosim.study.data.status import status_lines
 from robosim.study.design.plan import StudyPlan
 from robosim.study.design.templates import TEMPLATES, write_template
@@ -22,10 +21,6 @@ from robosim.study.sessions.session import Screen
 commands = typer.Typer(no_args_is_help=True)
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="The study's folder.")]
-Folders = Annotated[
-    list[Path],
-    Argument(metavar="DIR...", help="Each station's folder. The files are written in the first."),
-]
 Participant = Annotated[
     str, Option(metavar="ID", prompt="Participant's id", help="A pseudonym, such as P01.")
 ]
@@ -92,31 +87,11 @@ def status(folder: Folder, plugin: options.Plugins = None) -> None:
 @commands.command()
 def rehearse(folder: Folder, plugin: options.Plugins = None) -> None:
     """Fill every slot with a scripted participant, and report that in DIR/rehearsal."""
-    report([rehearsal.rehearse(folder, plugin, with_progress)], plugin)
+    study_analysis.report([rehearsal.rehearse(folder, plugin, with_progress)], plugin)
 
 
-@commands.command()
-def report(folders: Folders, plugin: options.Plugins = None) -> None:
-    """Compare the participants with their opponent, in DIR/report."""
-    from robosim.study.analysis.report import publish  # It takes a second to import.
-
-    page, path = publish(read_stations(folders, plugin), folders)
-    for section in page.sections:
-        if section.name in ("summary", "orders", "exclusions") and section.table is not None:
-            print(section.table.to_string(index=False), end="\n\n")
-    print(*page.warnings, *page.answer, f"Report: {path}", sep="\n")
-
-
-@commands.command()
-def export(
-    folders: Folders,
-    force: Annotated[bool, Option("--force", help="Replace the last export.")] = False,
-    plugin: options.Plugins = None,
-) -> None:
-    """Write tidy CSV files and their codebook, in DIR/export."""
-    from robosim.study.analysis import tables  # It takes a second to import.
-
-    print(f"Exported to {tables.export(read_stations(folders, plugin), folders, force)}")
+for command in study_analysis.COMMANDS:
+    commands.command()(command)
 
 
 @commands.command()

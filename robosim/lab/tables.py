@@ -23,7 +23,9 @@ def _inert(value: object) -> object:
 def write_csv(table: "DataFrame", path: Path) -> None:
     safe = table.rename(columns=_inert)
     for column in safe.select_dtypes(exclude=["number", "bool"]).columns:
-        safe[column] = safe[column].map(_inert)
+        # Left as they are otherwise: `map` would turn whole numbers with gaps into floats.
+        cells = safe[column].astype(object)
+        safe[column] = cells.where(~cells.map(type).isin([str]), cells.map(_inert))
     text = safe.to_csv(index=False, lineterminator="\r\n")
     write_atomically(path, text.encode("utf-8-sig", errors="backslashreplace"))
 

@@ -116,6 +116,15 @@ class TableFilm:
             "speech": frame.speech,
         }
 
+    def holds(self, holder: Holder) -> Iterator[tuple[int, int, str]]:
+        """For each block that it has put down: the ticks of lifting and landing, and the name."""
+        for name, series in zip(self._names, self._blocks, strict=False):
+            rows = series.rows()
+            held = rows[:, STATE].astype(int) & 3 == HOLDERS.index(holder)
+            changes = rows[np.diff(held, prepend=False), TICK].astype(int).tolist()
+            for lifted, put in zip(changes[::2], changes[1::2], strict=False):
+                yield lifted, put, name
+
     def differences(self, other: Self) -> Iterator[tuple[int, str]]:
         if (self._names, len(self._blocks)) != (other._names, len(other._blocks)):
             yield 0, "the blocks"

@@ -102,7 +102,7 @@ class Comparison:
         *parts, whole = tests
         design, side = self.design, self._side(whole)
         relation = f"is {side} than" if side else "cannot be told apart from"
-        test = f"Holm-corrected p {_p(whole['p_holm'], '= ')}"
+        test = f"Holm-corrected p {shown_p(whole['p_holm'], '= ')}"
         if math.isnan(whole["p"]):
             relation, test = "against", "too little data or variation for a test"
         words = (
@@ -205,7 +205,7 @@ class Comparison:
             NONE if math.isnan(d) else f"{d:z.2f}".replace("-", "−") for d in numbers["effect"]
         ]
         for heading, column in (("p", "p"), ("Holm p", "p_holm"), ("Tukey-Kramer p", "p_tukey")):
-            table[heading] = numbers[column].map(_p)
+            table[heading] = numbers[column].map(shown_p)
         text = (
             f"Each {design.group} minus {self.reference}, paired by {design.unit}; "
             f"{'negative' if design.minimise else 'positive'} is better. The effect size is the "
@@ -217,7 +217,7 @@ class Comparison:
         return Section(title, text, table=table, name="differences", numbers=numbers)
 
 
-def _p(p: float, equals: str = "") -> str:
+def shown_p(p: float, equals: str = "") -> str:
     if math.isnan(p):
         return NONE
     return "< 0.001" if p < 0.001 else f"{equals}{p:.3f}"

@@ -13,16 +13,24 @@ from robosim.study.data.store import STORE, Row, Store, open_store
 from robosim.study.design.settings import Settings, describe_changes, frozen_settings
 from robosim.study.sessions.outcomes import RECORDINGS
 
-REPORT, EXPORT = "report", "export"
-EXPORTED = ("participants.csv", "trials.csv", "clicks.csv", "answers.csv", "codebook.csv")
-_BOTH = "summary|order-effects|rating-([1-9]|[12][0-9]|30)"
+REPORT, EXPORT, FIT = OUTPUTS = "report", "export", "fit"
+"""Each is a folder, and the command that fills it."""
+_TIDY = ("participants", "trials", "clicks", "moves", "sums", "answers", "subscales", "codebook")
+EXPORTED = tuple(f"{each}.csv" for each in _TIDY)
+_MEASURES = r"score|lead|reward|answered|delay|help|sums|(rating|subscale)-[1-9]\d{0,2}"
+_BOTH = f"summary|order-effects|{_MEASURES}"
+_TABLES = (
+    r"(order-)?differences|asking|answering|table-4|items|(choice|text)-[1-9]\d{0,2}|attention"
+    "|tests|levels|orders|exclusions"
+)
 WRITTEN = {
     REPORT: {
         "figures": rf"({_BOTH}|finished)\.(svg|pdf)",
-        "tables": rf"({_BOTH}|(order-)?differences|asking|orders|exclusions)\.(csv|tex)",
+        "tables": rf"({_BOTH}|{_TABLES})\.(csv|tex)",
         ".": r"report\.html",
     },
     EXPORT: {".": "|".join(map(re.escape, EXPORTED))},
+    FIT: {".": r"population(-level-[\w-]*)?\.toml"},
     RECORDINGS: {".": r"trial-\d+(-opponent)?\.robosim"},
 }
 """For each kind of folder, the names of robosim's files in each of its subfolders."""
@@ -79,8 +87,8 @@ def clear(folder: Path, kind: str, within: Path | None = None) -> list[str]:
 
 
 def remove_outputs(store: Store) -> list[str]:
-    """Clear each report and export that holds this station's data, and say what was done."""
-    folders, notes = [store.folder / REPORT, store.folder / EXPORT], []
+    """Clear each output that holds this station's data, and say what was done."""
+    folders, notes = [store.folder / each for each in OUTPUTS], []
     for row in store.rows("outputs"):
         joint, is_ours = _joint_output(store, row)
         if is_ours:
@@ -94,6 +102,8 @@ def remove_outputs(store: Store) -> list[str]:
         if not folder.is_symlink():
             notes.append(f"Cleared {folder}; make it again with 'robosim study {folder.name}'.")
         notes += clear(folder, folder.name, within=folder.parent)
+        if folder.name == FIT:
+            notes.append("Delete any batch, recording or model that you made with its population.")
     return notes
 
 
@@ -110,7 +120,7 @@ def _joint_output(store: Store, row: Row) -> tuple[Path, bool]:
         joint = here.parent / noted.parent.name / noted.name
         others = (e for e in here.parent.glob(f"*/{STORE}") if e.parent != here)
         is_ours = not any(row["folder"].encode() in each.read_bytes() for each in others)
-    if is_ours and joint.name in (REPORT, EXPORT) and (joint.parent / STORE).is_file():
+    if is_ours and joint.name in OUTPUTS and (joint.parent / STORE).is_file():
         with open_store(joint.parent) as first:
             ours, theirs = _settings(store), _settings(first)
         if not (ours and theirs and describe_changes(ours, theirs)):

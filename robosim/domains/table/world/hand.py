@@ -15,6 +15,9 @@ from robosim.domains.table.world.tabletop import Tabletop
 
 JITTER = 0.25
 WITHDRAW_SECONDS = 1.2
+TRAVEL, SHORT = 0.35, 0.1
+"""The shares of a move that crossing the table takes, and that lowering or raising does."""
+SHARE_CARRYING = TRAVEL + 2 * SHORT
 
 
 def resting(task: Task) -> LimbPose:
@@ -34,7 +37,7 @@ class Hand:
         self._costs.person_begins(tick, Holder.HAND, move.is_useful(self._tabletop.survey))
         self._reached_for = x, y, _ = self._tabletop.blocks[move.block].pose
         seconds = pace * self._jitter.uniform(1 - JITTER, 1 + JITTER)
-        travel, short = max(1, ticks(0.35 * seconds)), ticks(0.1 * seconds)
+        travel, short = max(1, ticks(TRAVEL * seconds)), ticks(SHORT * seconds)
         steps = [
             Step(travel, LimbPose(x, y, 1, OPEN)),
             Step(short, LimbPose(x, y, 0, HOLDING), Action.GRIP),

@@ -1,0 +1,1 @@
+"""What bystanders did, and the simulated people who are fitted to it."""

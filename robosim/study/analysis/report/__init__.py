@@ -1,0 +1,1 @@
+"""The report, a part of the page a file."""

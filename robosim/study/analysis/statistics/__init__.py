@@ -1,0 +1,1 @@
+"""The tests that suit a design, and their power. They know nothing of what is measured."""
