@@ -47,6 +47,8 @@ def scenario_names(domain: Domain) -> list[str]:
 def load_scenario(domain: Domain, reference: str | Path | None = None) -> Any:
     """`reference` is a bundled name or a path; None is the domain's default."""
     reference = domain.default_scenario if reference is None else reference
+    if reference == RANDOM == domain.default_scenario:
+        return validate(domain.scenario, {"name": RANDOM}, domain.name, domain.catalog)
     path = Path(reference)
     if isinstance(reference, str):
         name, known = plain_name(reference), scenario_names(domain)
@@ -56,7 +58,7 @@ def load_scenario(domain: Domain, reference: str | Path | None = None) -> Any:
             except InputError as error:
                 raise InputError(f"{error}; or give the path of a .toml file") from error
         if name == RANDOM == domain.default_scenario:
-            return validate(domain.scenario, {"name": RANDOM}, domain.name, domain.catalog)
+            return load_scenario(domain)
         path = bundled_scenarios(domain).get(name, path)
     keys = with_full_paths(domain, read_keys(path), path.parent)
     scenario = validate(domain.scenario, keys, path, domain.catalog)

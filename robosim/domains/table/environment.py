@@ -18,7 +18,7 @@ from robosim.domains.table.robot.pushing import is_safe
 from robosim.domains.table.robot.speech import worded
 from robosim.domains.table.rules.clock import CLOCK, NEVER, TICKS_PER_SECOND, seconds, ticks
 from robosim.domains.table.rules.frame import EventKind, Frame, Holder
-from robosim.domains.table.rules.layout import BLOCK, GRIP_WITHIN
+from robosim.domains.table.rules.layout import BLOCK, GRIP_WITHIN, Point
 from robosim.domains.table.rules.messages import Carry, Profile, Push
 from robosim.domains.table.rules.survey import Survey, nearest
 from robosim.domains.table.scenarios.scenario import BystanderPlan, Scenario
@@ -191,7 +191,7 @@ class TableEnvironment(Environment[Scenario]):
         generator = memory.generators.get(memory.active or "")
         arm_is_free = memory.move is None and self._idle_on is not memory.table
         if arm_is_free and isinstance(generator, ArmGenerator):
-            command = generator.plan(memory.table, self.world.arm.limb.pose(self.tick)[:2])
+            command = generator.plan(memory.table, self._gripper())
             if command is None:
                 self._idle_on = memory.table
             else:
@@ -251,10 +251,12 @@ class TableEnvironment(Environment[Scenario]):
         self.world.hear(self.tick, request)
 
     def _take_stock(self, second_ended: bool = True, seen: bool = True) -> None:
-        memory, arm = self._memory, self.world.arm
-        gripper = arm.limb.pose(self.tick)[:2]
+        memory = self._memory
         memory.pass_time(self.tick)
         if second_ended:
-            memory.end_second(gripper)
+            memory.end_second(self._gripper)
         if seen:
-            self._knowledge = memory.knowledge(gripper, arm.committed)
+            self._knowledge = memory.knowledge(self._gripper(), self.world.arm.committed)
+
+    def _gripper(self) -> Point:
+        return self.world.arm.limb.pose(self.tick)[:2]

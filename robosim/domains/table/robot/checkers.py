@@ -1,18 +1,16 @@
 """The checkers and formulas that several generators share (appendix C.3)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from robosim.core.checkers import Checker, checker
 from robosim.domains.table.robot.knowledge import Knowledge
 
 
-def all_some_none(truths: Iterable[bool]) -> float:
-    truths = list(truths)
+def all_some_none(truths: Sequence[bool]) -> float:
     return 1.0 if all(truths) else 0.5 * any(truths)
 
 
-def all_or_half_share(truths: Iterable[bool]) -> float:
-    truths = list(truths)
+def all_or_half_share(truths: Sequence[bool]) -> float:
     return 1.0 if all(truths) else sum(truths) / (2 * len(truths))
 
 

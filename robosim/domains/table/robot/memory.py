@@ -1,6 +1,6 @@
 """What the robot keeps from what it has seen and done, and who gets the credit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from robosim.domains.table.robot.generator import Conduct, Generator, Reason, RequestGenerator
 from robosim.domains.table.robot.knowledge import Knowledge, Move
@@ -40,7 +40,7 @@ class Memory:
         self._answered_at = dict.fromkeys(self._requests, 0)
         self._person_acted_at = dict.fromkeys(self._requests, 0)
         """Both on the request's own clock, which runs only while it asks."""
-        self._goodwill = dict.fromkeys(self._requests, 1.0)
+        self._goodwill = self._full_goodwill = dict.fromkeys(self._requests, 1.0)
         self._setbacks: set[str] = set()
         self._helped = self._harmed = 0
         self._conduct = (-NEVER, Conduct.IDLE)
@@ -84,16 +84,18 @@ class Memory:
             self._pushers += (move.generator,)
         self.move, self._last_mover = None, move.generator
 
-    def end_second(self, gripper: Point) -> None:
+    def end_second(self, gripper: Callable[[], Point]) -> None:
         """The once-a-second update behind the checkers."""
-        if self.move is None or self.table.task.in_centre(*gripper):
-            self._last_gaze = self.table
-        rate = GOODWILL_RATE
-        self._goodwill = {
-            name: rate * value if name in self._setbacks else value + rate * (1 - value)
-            for name, value in self._goodwill.items()
-        }
-        self._setbacks.clear()
+        table = self.table
+        if table is not self._last_gaze and (self.move is None or table.task.in_centre(*gripper())):
+            self._last_gaze = table
+        if self._setbacks or self._goodwill != self._full_goodwill:
+            rate = GOODWILL_RATE
+            self._goodwill = {
+                name: rate * value if name in self._setbacks else value + rate * (1 - value)
+                for name, value in self._goodwill.items()
+            }
+            self._setbacks.clear()
         if self.active in self._requests:
             now = self._tick / TICKS_PER_SECOND
             self._sightings = self._sightings.after_speaking(now - 1, now)

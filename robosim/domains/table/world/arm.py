@@ -44,6 +44,7 @@ class Arm:
         """What the robot has yet to take in, if the table is not in plain view."""
         self._tabletop, self._task, self._costs = tabletop, tabletop.task, costs
         self.drops = drops
+        self._lift_ticks, self._finger_ticks = map(self._ticks, (LIFT_SECONDS, FINGER_SECONDS))
         self._held = ""
         self._outcome = Outcome.DONE
 
@@ -63,7 +64,7 @@ class Arm:
         approach = [
             self._rise(pose),
             self._travel((pose.x, pose.y), source, opening),
-            Step(self._ticks(LIFT_SECONDS), LimbPose(*source, 0, opening)),
+            Step(self._lift_ticks, LimbPose(*source, 0, opening)),
         ]
         if isinstance(command, Push):
             work = self._push_steps(source, destination)
@@ -109,7 +110,7 @@ class Arm:
         what = "thin air" if block is None else f"the {block.name}"
         self._tabletop.events.append(Event(tick, EventKind.FAILED_GRIP, f"No grip on {what}."))
         self._outcome = Outcome.FAILED
-        let_go = Step(self._ticks(FINGER_SECONDS), LimbPose(*point, 0, OPEN), Action.FINISH)
+        let_go = Step(self._finger_ticks, LimbPose(*point, 0, OPEN), Action.FINISH)
         self.limb.start(tick, [let_go])
 
     def _release(self, tick: int, point: Point, drop: bool) -> None:
@@ -142,7 +143,7 @@ class Arm:
         return Step(self._ticks(math.dist(start, end) / TRAVEL_SPEED), LimbPose(*end, 1, opening))
 
     def _carry_steps(self, source: Point, destination: Point, height: float) -> list[Step]:
-        lift, fingers = self._ticks(LIFT_SECONDS), self._ticks(FINGER_SECONDS)
+        lift, fingers = self._lift_ticks, self._finger_ticks
         released = LimbPose(*destination, height, OPEN)
         return [
             Step(fingers, LimbPose(*source, 0, HOLDING), Action.GRIP),
@@ -158,7 +159,7 @@ class Arm:
 
     def _push_steps(self, source: Point, destination: Point) -> list[Step]:
         return [
-            Step(self._ticks(FINGER_SECONDS), LimbPose(*source, 0, SHUT), Action.PUSH),
+            Step(self._finger_ticks, LimbPose(*source, 0, SHUT), Action.PUSH),
             Step(
                 self._push_ticks(source, destination),
                 LimbPose(*destination, 0, SHUT),

@@ -16,17 +16,17 @@ def flipped(robot: Knowledge) -> float:
 
 @checker("FB_Reachable", "Flipped blocks are within reach")
 def reachable(robot: Knowledge) -> float:
-    return all_some_none(block.reachable for block in robot.table.flipped)
+    return all_some_none([block.reachable for block in robot.table.flipped])
 
 
 @checker("FB_Grippable", "Flipped blocks can be gripped")
 def grippable(robot: Knowledge) -> float:
-    return all_some_none(block.grippable for block in robot.table.flipped)
+    return all_some_none([block.grippable for block in robot.table.flipped])
 
 
 @checker("FB_Middle", "Flipped blocks are in the centre")
 def middle(robot: Knowledge) -> float:
-    return all_some_none(block.centred for block in robot.table.flipped)
+    return all_some_none([block.centred for block in robot.table.flipped])
 
 
 class FlipBlocks(ArmGenerator):

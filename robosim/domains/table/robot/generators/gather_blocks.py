@@ -16,12 +16,12 @@ def not_centred(robot: Knowledge) -> float:
 
 @checker("GB_Reach", "Outside blocks are within reach")
 def reach(robot: Knowledge) -> float:
-    return all_or_half_share(block.reachable for block in robot.table.outside)
+    return all_or_half_share([block.reachable for block in robot.table.outside])
 
 
 @checker("GB_Grip", "Outside blocks can be gripped")
 def grip(robot: Knowledge) -> float:
-    return all_or_half_share(block.grippable for block in robot.table.outside)
+    return all_or_half_share([block.grippable for block in robot.table.outside])
 
 
 class GatherBlocks(ArmGenerator):

@@ -24,7 +24,7 @@ def unplaced(robot: Knowledge) -> float:
 
 @checker("ST_Middle", "All blocks are in the centre")
 def middle(robot: Knowledge) -> float:
-    centred = sum(block.centred for block in robot.table.blocks)
+    centred = sum([block.centred for block in robot.table.blocks])
     count = len(robot.table.task.targets)
     # Half at most with a block outside: the paper's sixteenths, for its nine blocks.
     return 1.0 if centred == count else centred / max(1, 2 * (count - 1))
@@ -32,17 +32,17 @@ def middle(robot: Knowledge) -> float:
 
 @checker("ST_Grip", "All blocks can be gripped")
 def grip(robot: Knowledge) -> float:
-    return all_or_half_share(block.grippable for block in robot.last_gaze.blocks)
+    return all_or_half_share([block.grippable for block in robot.last_gaze.blocks])
 
 
 @checker("ST_Reach", "All blocks are within reach")
 def reach(robot: Knowledge) -> float:
-    return all_or_half_share(block.reachable for block in robot.last_gaze.blocks)
+    return all_or_half_share([block.reachable for block in robot.last_gaze.blocks])
 
 
 @checker("ST_Up", "All blocks face up")
 def up(robot: Knowledge) -> float:
-    return all_or_half_share(not block.flipped for block in robot.last_gaze.blocks)
+    return all_or_half_share([not block.flipped for block in robot.last_gaze.blocks])
 
 
 class SetUpTable(ArmGenerator):
