@@ -143,6 +143,7 @@ class TeachingEnvironment(Environment[TeachingScenario]):
             "pulls": list(tally.pulls),
             "totals": list(tally.totals),
             "before": [list(each) for each in self._tallies[max(0, self.tick - 1)]],
+            "pulled": [list(each) for each in self._knowledge.tally],
             "ahead": ahead,
             "values": list(values),
         }

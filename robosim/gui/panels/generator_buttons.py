@@ -23,6 +23,7 @@ from robosim.gui.widgets.shapes import (
     pen,
     tip,
 )
+from robosim.gui.widgets.words import tr
 from robosim.lab.figures.palette import style
 
 MOST_IN_A_ROW = 8
@@ -54,7 +55,7 @@ class GeneratorButton(QAbstractButton):
         if (lit, note, obstacle) != (self.lit, self.note, self._obstacle):
             self.lit, self.note, self._obstacle = lit, note, obstacle
             note = f"{note}: {obstacle}" if obstacle else note
-            self.setAccessibleDescription(f"Active. {note}" if lit else note)
+            self.setAccessibleDescription(tr("Active. {note}", note=note) if lit else note)
             self.setToolTip(tip(f"{self._description}\n{note}".strip()))  # It may not fit below.
             self.update()
 

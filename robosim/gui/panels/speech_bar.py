@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import label
+from robosim.gui.widgets.words import tr
 
 
 class SpeechBar(QFrame):
     def __init__(self, speaker: str = "") -> None:
         super().__init__()
         self.setObjectName("card")
-        self.setAccessibleName("Speech")
+        self.setAccessibleName(tr("Speech"))
         self._words = label(wrap=True)
         self._words.setFont(theme.font(1.15))
         self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -51,7 +52,7 @@ class SpeechBar(QFrame):
 
     def say(self, speech: str, doing: str = "") -> None:
         """`doing` is shown, faintly, while the speaker is silent."""
-        self._words.setText(f"“{speech}”" if speech else doing)
+        self._words.setText(tr("“{speech}”", speech=speech) if speech else doing)
         self._speaker.setText("Doing" if doing and not speech else self._name)
         self._words.setEnabled(bool(speech))
 

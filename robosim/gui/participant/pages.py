@@ -1,32 +1,55 @@
-"""The screens around a trial: text to read, and the questionnaire."""
+"""Screens of text and pictures, and the labels and buttons that all screens use."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
-    QLineEdit,
     QPushButton,
-    QRadioButton,
     QScrollArea,
     QVBoxLayout,
     QWidget,
 )
 
+from robosim.gui.participant.pictures import PictureView
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import label
-from robosim.study.design.questions import Question
+from robosim.study.design.pictures import Picture, parts_of
 
 TEXT_WIDTH = 820
-LONGEST_ANSWER = 5000
+PICTURES_IN_A_ROW = 2
+SHEET = """
+QPushButton {{ background: {card}; border: 1px solid {muted}; border-radius: 6px; padding: 0 9px; }}
+QPushButton:hover {{ background: {hover}; }}
+QPushButton:pressed {{ background: {line}; }}
+QPushButton:disabled {{ border-color: {line}; }}
+QRadioButton, QCheckBox {{ border: 2px solid transparent; border-radius: 6px; padding: 5px; }}
+QRadioButton:checked, QCheckBox:checked {{ background: {hover}; }}
+QPushButton:focus, QRadioButton:focus, QCheckBox:focus {{ border: 2px solid {accent}; outline: 0; }}
+QRadioButton::indicator, QCheckBox::indicator {{
+    width: 14px; height: 14px; border: 2px solid {muted}; background: {card};
+}}
+QRadioButton::indicator {{ border-radius: 9px; }}
+QRadioButton::indicator:checked, QCheckBox::indicator:checked {{
+    border-color: {accent}; background: {accent};
+}}
+"""
 
-Actions = Mapping[str, Callable[[], object]]
+Actions = Sequence[tuple[str, Callable[[], object]]]
+"""Each button's words, and what it does."""
+
+
+def style_sheet() -> str:
+    """The usual look hardly shows where the keyboard is."""
+    look = theme.current()
+    return SHEET.format(**vars(look), hover=theme.mixed(look.accent, look.card, 0.12))
 
 
 def large_label(text: str, scale: float = 1.25, bold: bool = False, role: str = "") -> QLabel:
@@ -64,7 +87,7 @@ class _SinglePressButton(QPushButton):
 
 
 def large_button(text: str, action: Callable[[], object]) -> QPushButton:
-    button = _SinglePressButton(text)
+    button = _SinglePressButton(text.replace("&", "&&"))
     button.setFont(theme.font(1.25, bold=True))
     button.setMinimumSize(150, 44)
     button.clicked.connect(lambda: action())
@@ -74,24 +97,37 @@ def large_button(text: str, action: Callable[[], object]) -> QPushButton:
 class TextPage(QWidget):
     """A heading, text that scrolls if it must, and buttons that are always in view."""
 
-    def __init__(self, heading: str, text: str, actions: Actions, enter: str = "") -> None:
-        """`enter` names the button that Enter presses while no other has the focus."""
+    def __init__(
+        self,
+        heading: str,
+        text: str,
+        actions: Actions,
+        folder: Path | None = None,
+        enter: bool = False,
+    ) -> None:
+        """With a `folder` the text may hold pictures. `enter` gives Enter to the last button."""
         super().__init__()
         self._enter = enter
-        self.buttons = {name: large_button(name, action) for name, action in actions.items()}
+        self.buttons = [large_button(*each) for each in actions]
         content = QWidget()
         self.body, padded = QVBoxLayout(), QVBoxLayout(content)
         padded.setContentsMargins(0, 0, 12, 0)
         padded.addLayout(self.body)
         padded.addStretch(1)  # Aligning to the top instead would cut off text that wraps.
         self.body.setSpacing(14)
-        self.body.addWidget(large_label(text))
+        for kind, parts in groupby(parts_of(text) if folder else [text], type):
+            if folder and kind is Picture:
+                self.body.addLayout(_gallery((e for e in parts if type(e) is Picture), folder))
+            else:
+                self.body.addWidget(large_label("".join(map(str, parts))))
         self.scroll_area = scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidget(content)
+        for bar in (scroll.verticalScrollBar(), scroll.horizontalScrollBar()):
+            bar.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # It is in English.
         buttons = QHBoxLayout()
         buttons.addStretch()
-        for button in self.buttons.values():
+        for button in self.buttons:
             buttons.addWidget(button)
         sheet = QWidget()
         sheet.setMaximumWidth(TEXT_WIDTH)
@@ -106,72 +142,19 @@ class TextPage(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) and self._enter:
-            self.buttons[self._enter].keyPressEvent(event)
+            self.buttons[-1].keyPressEvent(event)
         else:
             super().keyPressEvent(event)
 
 
-class QuestionsPage(TextPage):
-    def __init__(
-        self,
-        questions: Sequence[Question],
-        given: Mapping[str, str],
-        answer: Callable[[str, str], None],
-        done: Callable[[], object],
-    ) -> None:
-        """`answer` stores each click and keystroke, before Qt next paints."""
-        super().__init__("About that round", "You may skip any question.", {"Continue": done})
-        for question in questions:
-            card = QFrame()
-            card.setObjectName("card")
-            column = QVBoxLayout(card)
-            column.setContentsMargins(18, 14, 18, 14)
-            column.setSpacing(12)
-            column.addWidget(large_label(question.text, bold=True))
-            add = _add_scale if question.ends else _add_text_field
-            add(column, question, given.get(question.name, ""), partial(answer, question.name))
-            self.body.addWidget(card)
-        fields = [e for e in self.findChildren(QWidget) if isinstance(e, QRadioButton | QLineEdit)]
-        for pair in pairwise([self.scroll_area, *fields, *self.buttons.values()]):
-            self.setTabOrder(*pair)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter picks the point in focus. Elsewhere it moves on, as Tab does."""
-        if not is_enter(event):
-            super().keyPressEvent(event)
-        elif isinstance(point := self.focusWidget(), QRadioButton) and not point.isChecked():
-            point.click()
-        else:
-            self.scroll_area.focusNextPrevChild(True)
-
-
-def _add_scale(
-    column: QVBoxLayout, question: Question, given: str, answer: Callable[[str], None]
-) -> None:
-    points, ends = QHBoxLayout(), QHBoxLayout()
-    points.setSpacing(0)
-    column.addLayout(points)
-    column.addLayout(ends)
-    for point in map(str, range(1, question.points + 1)):
-        button = QRadioButton(point)
-        button.setFont(theme.font(1.25))
-        button.setAccessibleDescription(question.text)
-        button.setChecked(point == given)
-        button.toggled.connect(lambda checked, point=point: answer(point) if checked else None)
-        points.addStretch(points.count() > 0)
-        points.addWidget(button)
-    sides = (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
-    for words, side in zip(question.ends or (), sides, strict=True):
-        end = large_label(words, 1.1, role="muted")
-        end.setAlignment(side | Qt.AlignmentFlag.AlignAbsolute)  # Also in right-to-left scripts.
-        ends.addWidget(end, 1)
-
-
-def _add_text_field(
-    column: QVBoxLayout, question: Question, given: str, answer: Callable[[str], None]
-) -> None:
-    field = QLineEdit(given, maxLength=LONGEST_ANSWER)
-    field.setFont(theme.font(1.25))
-    field.setAccessibleName(question.text)
-    field.textChanged.connect(answer)
-    column.addWidget(field)
+def _gallery(pictures: Iterable[Picture], folder: Path) -> QGridLayout:
+    """Pictures with no text between them stand side by side."""
+    grid = QGridLayout()
+    for index, picture in enumerate(pictures):
+        row, column = divmod(index, PICTURES_IN_A_ROW)
+        caption = large_label(picture.caption, 1.1, role="muted")
+        caption.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(PictureView(picture, folder), 2 * row, column)
+        grid.addWidget(caption, 2 * row + 1, column)
+        grid.setColumnStretch(column, 1)
+    return grid

@@ -8,6 +8,7 @@ from PySide6.QtCore import QProcess, QProcessEnvironment, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
+    QComboBox,
     QDialog,
     QFileDialog,
     QFormLayout,
@@ -25,8 +26,9 @@ from robosim.gui.widgets.actions import message, settings
 from robosim.study.data.outputs import EXPORT, EXPORTED, REPORT
 from robosim.study.data.records import REHEARSAL
 from robosim.study.design.protocol import PROTOCOL
+from robosim.study.design.templates import TEMPLATES
 
-HINT = "Choose or type a folder. New study writes the paper's protocol there, for you to edit."
+HINT = "Choose or type a folder. New study writes the template's protocol there, for you to edit."
 
 
 class StudyDialog(QDialog):
@@ -37,6 +39,8 @@ class StudyDialog(QDialog):
         self._result: Path | None = None
         self._hidden: list[QWidget] = []
         self.folder = QLineEdit(str(settings().value("study", "")))
+        self.template = QComboBox()
+        self.template.addItems(TEMPLATES)
         self.participant = QLineEdit(placeholderText="A pseudonym, such as P01")
         self.replaces = QLineEdit(placeholderText="A dropout’s id, or empty")
         self.pilot, self.resume = QCheckBox("Pilot"), QCheckBox("Resume")
@@ -62,8 +66,9 @@ class StudyDialog(QDialog):
         form = QFormLayout(self._controls)
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow("Folder", _row(self.folder, _button("Choose…", self._choose_folder)))
+        form.addRow("Template", self.template)
         preparing = _row(
-            _button("New study", lambda: self._command("new")),
+            _button("New study", self._new),
             _button("Edit protocol", lambda: _open(self._path() / PROTOCOL)),
             _button("Rehearse", lambda: self._report("rehearse", Path(REHEARSAL))),
         )
@@ -101,6 +106,9 @@ class StudyDialog(QDialog):
         command = ["-P", "-m", "robosim", "study", name, str(self._path()), *options]
         self.process.start(sys.executable, command)
         return True
+
+    def _new(self) -> None:
+        self._command("new", f"--template={self.template.currentText()}")
 
     def _report(self, name: str, within: Path) -> None:
         self._command(name, *self._plugins)

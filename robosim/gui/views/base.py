@@ -8,7 +8,8 @@ Subclass `View`, write `draw`, and name the class in the domain, as `view="modul
             draw_text(painter, box, moment.frame["side"], theme.current().text, CENTRE)
 
 The window, GIFs and `render()` all use it. `robosim.gui.widgets.shapes` has things to draw with.
-Take colours from `theme.current()`, so that both themes work.
+Take colours from `theme.current()`, so that both themes work. If people can take a seat in a
+study, heed `Moment.blind`, and pass words through `robosim.gui.widgets.words.tr`.
 """
 
 from collections.abc import Sequence
@@ -33,6 +34,7 @@ from robosim.gui.widgets.shapes import (
     elapsed,
     painter_on,
 )
+from robosim.gui.widgets.words import tr
 from robosim.recording.what_if import Ending
 
 MOVE_KEYS = "QWERTYUIO"
@@ -65,6 +67,8 @@ class Moment:
     """Whether an input joins the run. Otherwise it starts a branch."""
     seated: bool = False
     """Whether the user has taken a seat."""
+    blind: bool = False
+    """Whether the user is in a study, and must not be shown who plays, nor what is best."""
     moves: tuple[str, ...] = ()
     """Those that the user can make now."""
     highlighted: frozenset[str] = frozenset()
@@ -112,7 +116,7 @@ class View(QWidget):
         column.addStretch(1)
         column.addWidget(self._bar)
         self._bar.hide()
-        self.setAccessibleName("World")
+        self.setAccessibleName(tr("World"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -179,7 +183,8 @@ class View(QWidget):
             painter.setFont(theme.font(1.35 * self.zoom(), bold=True))
             time = elapsed(moment.clock, moment.tick)
             if not moment.clock.in_seconds:
-                time = f"{moment.clock.axis} {-(-moment.tick // moment.clock.ticks)}"
+                tick = moment.tick + bool(moment.blind and moment.moves)  # The move to be made.
+                time = tr(f"{moment.clock.axis} {{number}}", number=-(-tick // moment.clock.ticks))
             self.draw_footer(painter, time, self.status(moment), height)
             self.draw_ending(painter, moment)
 
@@ -202,7 +207,7 @@ class View(QWidget):
 
     def key_of(self, move: str) -> str:
         moves = self.moment.moves if self.moment else ()
-        return dict(zip(moves, MOVE_KEYS, strict=False)).get(move, "")
+        return dict(zip(moves, tr(MOVE_KEYS).upper(), strict=False)).get(move, "")
 
     def make_move(self, move: str | None) -> None:
         if move is not None and self.moment and move in self.moment.moves:
@@ -221,8 +226,8 @@ class View(QWidget):
             self.make_move(self.hovered)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keyed = dict(zip(MOVE_KEYS, self.moment.moves if self.moment else (), strict=False))
-        if event.text().upper() in keyed and not event.isAutoRepeat():
+        keyed = {self.key_of(move): move for move in (self.moment.moves if self.moment else ())}
+        if event.text() and event.text().upper() in keyed and not event.isAutoRepeat():
             self.make_move(keyed[event.text().upper()])
         else:
             super().keyPressEvent(event)
@@ -236,7 +241,7 @@ class View(QWidget):
             self.buttons = {}
             for index, move in enumerate(moment.moves):
                 key = f" ({key})" if (key := self.key_of(move)) else ""
-                button = self.buttons[move] = QPushButton(move.replace("&", "&&") + key)
+                button = self.buttons[move] = QPushButton(tr(move).replace("&", "&&") + key)
                 button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 button.setAutoDefault(True)
                 button.clicked.connect(partial(self._press, move))

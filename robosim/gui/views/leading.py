@@ -17,10 +17,12 @@ from robosim.gui.views.team import (
     draw_team,
     fill,
     number,
+    rounds_played,
     strip_length,
 )
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import CENTRE, NO_BRUSH, NO_PEN, draw_card, draw_text, pen
+from robosim.gui.widgets.words import tr
 from robosim.recording.what_if import Ending
 
 SMALLEST_CARD = 17
@@ -39,8 +41,8 @@ class LeadingView(View):
 
     def status(self, moment: Moment) -> str:
         if moment.moves:
-            return "Pick a row"
-        return f"{moment.frame['played']} of {moment.scenario.rounds} played"
+            return tr("Pick a row")
+        return rounds_played(moment.frame["played"], moment.scenario.rounds)
 
     def conclude(self, frame: Any, ending: Ending) -> list[str]:
         lost = f"{number(frame['regret'])} over the least" if frame["regret"] else "the least"
@@ -52,11 +54,12 @@ class LeadingView(View):
             top = QRectF(box.left(), box.top(), box.width(), 46 * zoom)
             draw_team(painter, top, *_members(moment), zoom)
             memory = QRectF(box.left(), top.bottom() + 8, box.width(), 24 * zoom)
-            self._draw_memory(painter, moment, memory)
+            if not moment.blind:
+                self._draw_memory(painter, moment, memory)
             board.setTop(memory.bottom() + 6)
         if box.height() > 330:
             strip = QRectF(box.left(), box.bottom() - 60 * zoom, box.width(), 60 * zoom)
-            self._draw_rounds(painter, moment, strip)
+            (self._draw_payoffs if moment.blind else self._draw_rounds)(painter, moment, strip)
             board.setBottom(strip.top() - 10)
         _Matrix(self, painter, moment, board).draw()
 
@@ -103,9 +106,36 @@ class LeadingView(View):
         labels = "Leader", "Teammate", "Cost"
         draw_strip(painter, box, labels, [*rounds, *ahead], length, self.zoom())
 
+    def _draw_payoffs(self, painter: QPainter, moment: Moment, box: QRectF) -> None:
+        """The latest rounds, with no sign of what the teammate intended."""
+        look, length = theme.current(), strip_length(box, self.zoom(), 40)
+        rounds = [
+            (
+                Chip(_row(row), look.accent),
+                Chip(_column(column), look.partner),
+                Chip(number(paid, 3), look.muted, 0.2),
+            )
+            for row, column, _, paid, _ in moment.frame["latest"][-length:]
+        ]
+        labels = tr("You"), tr("Teammate"), tr("Payoff")
+        draw_strip(painter, box, labels, rounds, length, self.zoom())
+
+
+def _row(row: int) -> str:
+    return tr("a{number}", number=row)
+
+
+def _column(column: int) -> str:
+    return tr("b{number}", number=column)
+
 
 def _members(moment: Moment) -> tuple[Member, Member]:
     frame = moment.frame
+    if moment.blind:
+        earned = number(frame["payoff"], 6), tr("payoff so far")
+        return Member(tr("You"), tr("rows"), *earned), Member(
+            tr("Teammate"), tr("columns"), *earned
+        )
     least = f"cost so far; the least is {number(frame['optimal_cost'], 6)}"
     kind = f"Memory {frame['teammate_memory']}, ε {frame['teammate_epsilon']:g}"
     return (
@@ -131,10 +161,11 @@ class _Matrix:
         painter, frame, look = self._painter, self._moment.frame, theme.current()
         worth = (self._payoffs - self._payoffs.min()) / (np.ptp(self._payoffs) or 1)
         (self._draw_cards if self._roomy else self._draw_heat)(0.36 * worth**3)
-        if frame["path"]:
+        path = [] if self._moment.blind else frame["path"]
+        if path:
             self._draw_response(frame["response"])
         self._draw_heads()
-        self._draw_path([(row, column) for row, column, _ in frame["path"]])
+        self._draw_path([(row, column) for row, column, _ in path])
         if played := [each[:2] for each in frame["latest"][-2:]]:
             (old_row, old_column), (row, column) = played[0], played[-1]
             left = 1 - self._moment.eased
@@ -179,11 +210,11 @@ class _Matrix:
         for column in range(0, columns, 1 if self._width > 28 else int(10 / self._width + 1) * 5):
             head = QRectF(self._cell(0, column).center().x() - 30, 0, 60, self._top)
             head.moveBottom(grid.top() - 2)
-            draw_text(painter, head, f"b{column}", look.partner, CENTRE)
+            draw_text(painter, head, _column(column), look.partner, CENTRE)
         every = 1 if self._height > 13 else int(4 / self._height + 1) * 5
         for row in range(rows):
             move, first = f"a{row}", self._cell(row, 0)
-            head, words = QRectF(grid.left() - self._side, 0, self._side - 4, 0), move
+            head, words = QRectF(grid.left() - self._side, 0, self._side - 4, 0), _row(row)
             head.setHeight(max(14, first.height()))
             head.moveTop(first.center().y() - head.height() / 2)
             if move in self._moment.moves:

@@ -11,6 +11,7 @@ from robosim.errors import InputError
 from robosim.gui.views.base import Moment, View
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import RIGHT, draw_card, draw_text
+from robosim.gui.widgets.words import tr
 
 VALUES_IN_A_LINE = 8
 
@@ -59,7 +60,7 @@ class PlainView(View):
         self.update()
 
     def status(self, moment: Moment) -> str:
-        return moment.events[-1].text if moment.events else ""
+        return moment.events[-1].text if moment.events and not moment.blind else ""
 
     def draw(self, painter: QPainter, moment: Moment, box: QRectF) -> None:
         look, lines = theme.current(), list(lines_of(moment.frame))
@@ -76,9 +77,12 @@ class PlainView(View):
             line = QRectF(inner.left(), inner.top() + row * height, inner.width(), height)
             if row % 2:
                 painter.fillRect(line.adjusted(-6, 0, 6, 0), theme.tint(look.muted, 0.08))
-            draw_text(painter, line.adjusted(0, 0, split - line.width() - 8, 0), name, look.muted)
-            draw_text(painter, line.adjusted(split, 0, 0, 0), words, look.text)
+            draw_text(
+                painter, line.adjusted(0, 0, split - line.width() - 8, 0), tr(name), look.muted
+            )
+            draw_text(painter, line.adjusted(split, 0, 0, 0), tr(words), look.text)
         if len(lines) > room:
             inner.setTop(inner.bottom() - height)
-            place = f"Lines {first + 1}–{first + room} of {len(lines)}. Scroll for more."
+            span = f"{first + 1}–{first + room}"
+            place = tr("Lines {span} of {count}. Scroll for more.", span=span, count=len(lines))
             draw_text(painter, inner, place, look.muted, RIGHT)

@@ -11,6 +11,7 @@ from robosim.gui.views.base import Moment, View
 from robosim.gui.views.torus import Piece, TorusBoard, draw_hunt, hare, hunter, shade
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import NO_PEN, pen, polygon
+from robosim.gui.widgets.words import tr
 from robosim.recording.what_if import Ending
 
 KEYS = {
@@ -36,12 +37,14 @@ class StagHuntView(View):
 
     def status(self, moment: Moment) -> str:
         if moment.moves:
-            return "Your move: an arrow key, or Enter to stay"
+            return tr("Your move: an arrow key, or Enter to stay")
+        if moment.frame["caught"] and moment.blind:
+            return tr(f"The {moment.frame['caught']} was caught")
         if moment.frame["caught"]:
             return f"Agent’s reward: {moment.frame['rewards'][0]:.3g}"
         _, cell, *hunters = map(tuple, moment.frame["cells"])
         beside = sum(each in moment.scenario.grid.around[cell] for each in hunters)
-        return f"{beside} of {HUNTERS} beside the stag"
+        return tr("{number} of {count} beside the stag", number=beside, count=HUNTERS)
 
     def conclude(self, frame: Any, ending: Ending) -> list[str]:
         if not frame["caught"]:
@@ -56,13 +59,18 @@ class StagHuntView(View):
         look, frame = theme.current(), moment.frame
         is_user = moment.seated or frame["user_played"]
         pieces = [hunter("A", look.accent), hunter("1", look.partner), hunter("2", look.partner)]
-        played_by = [moment.agent, *frame["partners"]]
+        names, played_by = _names(is_user), [moment.agent, *frame["partners"]]
+        if moment.blind:  # The other two look alike.
+            pieces[0], played_by = pieces[1], [""] * HUNTERS
+            names[0], names[2] = (tr("Hunter {number}", number=each) for each in (1, 2))
         if is_user:
-            pieces[USER_SEAT], played_by[USER_SEAT] = hunter("Y", look.good), "mouse or arrow keys"
+            pieces[USER_SEAT] = hunter(names[USER_SEAT][0], look.good)
+            played_by[USER_SEAT] = tr("mouse or arrow keys")
+        alone, each = f"{WORTH['hare']:g}", f"{WORTH[STAG] / HUNTERS:g}"
         entries = [
-            (hare, "Hare", f"{WORTH['hare']:g}, shared; needs one"),
-            (stag, "Stag", f"{WORTH[STAG] / HUNTERS:g} each; needs all three"),
-            *zip(pieces, _names(is_user), played_by, strict=True),
+            (hare, tr("Hare"), tr("{amount}, shared; needs one", amount=alone)),
+            (stag, tr("Stag"), tr("{amount} each; needs all three", amount=each)),
+            *zip(pieces, names, played_by, strict=True),
         ]
         board = draw_hunt(painter, box, moment, entries, [look.partner, look.good], self.zoom())
         if moment.moves:
@@ -86,7 +94,7 @@ class StagHuntView(View):
 
 
 def _names(is_user: bool) -> list[str]:
-    return ["Agent", "You" if is_user else "Partner 1", "Partner 2"]
+    return ["Agent", tr("You") if is_user else "Partner 1", "Partner 2"]
 
 
 def _arrow(angle: float) -> Piece:

@@ -1,5 +1,6 @@
 """The arms, what the learner makes of them, and what a lesson would cost and gain."""
 
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -15,10 +16,12 @@ from robosim.gui.views.team import (
     draw_team,
     fill,
     number,
+    rounds_played,
     strip_length,
 )
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import CENTRE, NO_PEN, draw_card, draw_text, pen, polygon
+from robosim.gui.widgets.words import tr
 from robosim.recording.what_if import Ending
 
 
@@ -34,8 +37,8 @@ class TeachingView(View):
 
     def status(self, moment: Moment) -> str:
         if moment.moves:
-            return "Pull an arm"
-        return f"{moment.frame['played']} of {moment.scenario.rounds} played"
+            return tr("Pull an arm")
+        return rounds_played(moment.frame["played"], moment.scenario.rounds)
 
     def conclude(self, frame: Any, ending: Ending) -> list[str]:
         regret = "" if frame["regret"] is None else f", regret {number(frame['regret'], 3)}"
@@ -43,7 +46,7 @@ class TeachingView(View):
 
     def draw(self, painter: QPainter, moment: Moment, box: QRectF) -> None:
         zoom, board, frame = self.zoom(), QRectF(box), moment.frame
-        arms = _Arms(self, painter, moment)
+        arms = _Arms(self, painter, _as_the_teacher_knows(moment) if moment.blind else moment)
         if box.height() > 200:
             top = QRectF(box.left(), box.top(), box.width(), 46 * zoom)
             name = "You" if moment.seated else moment.agent
@@ -52,6 +55,12 @@ class TeachingView(View):
             kind = frame["teammate"].capitalize()
             teacher = Member(name, lessons, number(frame["payoff"]), "team payoff")
             learner = Member("Learner", kind, f"Arm {favourites}", "its favourite")
+            if moment.blind:
+                earned = teacher.figure, tr("team payoff")
+                teacher, learner = (
+                    Member(tr("You"), "", *earned),
+                    Member(tr("Learner"), "", *earned),
+                )
             draw_team(painter, top, teacher, learner, zoom)
             board.setTop(top.bottom() + 12)
         if box.height() > 330:
@@ -65,13 +74,20 @@ class TeachingView(View):
         look, length = theme.current(), strip_length(box, self.zoom(), 38)
 
         def chip(pull: int, payoff: float, colour: str) -> Chip:
-            return Chip(str(pull or "own"), colour, 0.12 + 0.45 * arms.level(payoff))
+            return Chip(str(pull or tr("own")), colour, 0.12 + 0.45 * arms.level(payoff))
 
         rounds = [
             (chip(own, won, look.accent), chip(pull, paid, look.partner))
             for own, won, pull, paid in moment.frame["latest"][-length:]
         ]
-        draw_strip(painter, box, ("Teacher", "Learner"), rounds, length, self.zoom())
+        draw_strip(painter, box, (tr("Teacher"), tr("Learner")), rounds, length, self.zoom())
+
+
+def _as_the_teacher_knows(moment: Moment) -> Moment:
+    """The pulls that were made in place of the learner's own tally, and no values of lessons."""
+    pulls, totals = made = moment.frame["pulled"]
+    known = {"pulls": pulls, "totals": totals, "before": made, "values": []}
+    return replace(moment, frame=moment.frame | known)
 
 
 class _Arms:
@@ -105,7 +121,8 @@ class _Arms:
         zoom, move = view.zoom() if wide else 0.8, arm_name(pull)
         best = bool(frame["values"]) and pull == best_pull(frame["values"])
         draw_card(painter, card, look.good if best else None, 2 if best else 1)
-        name = move.capitalize() if wide else str(pull or "Own")
+        name = tr("Arm {number}", number=pull) if pull else tr("Own arm")
+        name = name if wide else str(pull or tr("own").capitalize())
         if move in self._moment.moves:
             view.targets[move] = card
             name += f" ({key})" if (key := view.key_of(move)) else ""
@@ -129,11 +146,12 @@ class _Arms:
 
     def _record(self, pull: int, wide: bool) -> str:
         if pull == OWN_ARM:
-            return "the teacher's alone" if wide else ""
+            return tr("the teacher's alone") if wide else ""
         pulls, total = self.tally.pulls[pull - 1], number(self.tally.totals[pull - 1])
         if not pulls:
-            return "untried"
-        return f"{total} in {pulls} {'pull' if pulls == 1 else 'pulls'}" if wide else f"×{pulls}"
+            return tr("untried")
+        words = "{amount} in 1 pull" if pulls == 1 else "{amount} in {count} pulls"
+        return tr(words, amount=total, count=pulls) if wide else f"×{pulls}"
 
     def _draw_gauge(self, pull: int, box: QRectF, zoom: float, wide: bool) -> None:
         painter, look, mean = self._painter, theme.current(), self._bandit.means[pull]
@@ -149,7 +167,7 @@ class _Arms:
         side = (box.width() - width) / 2
         label = QRectF(box.left() - 6, height(mean) - 15 * zoom, side, 15 * zoom)
         if wide:
-            self._draw_figure(label, mean, "mean", look.text, zoom)
+            self._draw_figure(label, mean, tr("mean"), look.text, zoom)
         if pull != OWN_ARM and self.tally.pulls[pull - 1]:
             estimate = self.tally.estimates()[pull - 1]
             old = self._before.estimates()[pull - 1] if self._before.pulls[pull - 1] else estimate
@@ -162,7 +180,7 @@ class _Arms:
                 painter.drawPolygon(polygon((x - 6, y), (x + 2, y - 5), (x + 2, y + 5)))
             if wide:
                 label.moveTo(tube.right() + 8, y - 15 * zoom)
-                self._draw_figure(label, estimate, "estimate", look.partner, zoom)
+                self._draw_figure(label, estimate, tr("estimate"), look.partner, zoom)
         for own, won, learners, paid in self._moment.frame["latest"][-1:]:
             both = (own, won, look.accent), (learners, paid, look.partner)
             pulled = [(payoff, who) for arm, payoff, who in both if arm == pull]

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import CENTRE, NO_PEN, RIGHT, draw_card, draw_text
+from robosim.gui.widgets.words import tr
 
 
 class Member(NamedTuple):
@@ -25,6 +26,10 @@ class Chip(NamedTuple):
 
 def number(value: float, digits: int = 4) -> str:
     return f"{value:z.{digits}g}".replace("-", "−")
+
+
+def rounds_played(played: int, rounds: int) -> str:
+    return tr("{number} of {count} played", number=played, count=rounds)
 
 
 def draw_team(painter: QPainter, box: QRectF, agent: Member, mate: Member, zoom: float) -> None:

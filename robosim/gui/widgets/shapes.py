@@ -18,8 +18,9 @@ from robosim.lab.figures.palette import style
 
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 CENTRE = Qt.AlignmentFlag.AlignCenter
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+# Qt would otherwise swap the sides for words in a right-to-left script.
+_ACROSS = Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
+LEFT, RIGHT = Qt.AlignmentFlag.AlignLeft | _ACROSS, Qt.AlignmentFlag.AlignRight | _ACROSS
 
 # For each of matplotlib's markers: the first corner's angle, and the radii of corners in turn.
 _CORNERS = {

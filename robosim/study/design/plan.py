@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from robosim.aat.choice import Forecaster
 from robosim.aat.model import TrainedModel
 from robosim.core.domain import MAIN_DOMAIN, RANDOM, Domain
 from robosim.core.models import open_model
@@ -63,6 +64,7 @@ class StudyPlan:
         self.protocol = validate(Protocol, keys, path, self.domain.catalog)
         self._simulators: dict[str | None, Simulator] = {}
         self._models: set[str] = set()
+        self._measures: set[str] = set()
         try:
             self._load()
         except InputError as error:
@@ -112,7 +114,8 @@ class StudyPlan:
         samples = self._samples()
         self._load_models(samples)
         complete = domain.name in BUILT_IN and not domain.plugin_files
-        self.wording = Wording(protocol.words, stock_words(protocol, domain, samples), complete)
+        stock = stock_words(protocol, domain, samples, sorted(self._measures))
+        self.wording = Wording(protocol.words, stock, complete)
         self._pictures = self._checked_pictures()
 
     def _samples(self) -> list[tuple[Cell, Any]]:
@@ -134,7 +137,9 @@ class StudyPlan:
                 loaded = load_simulator(self.folder, domain, cell.model, scenario)
                 self._simulators[cell.model] = loaded
             simulator = self.simulator(cell)
-            simulator.start(scenario, cell.selector)  # It checks the scenario's partners.
+            run = simulator.start(scenario, cell.selector)  # It checks the scenario's partners.
+            if cell.advice and isinstance(run.selector, Forecaster):
+                self._measures.add(run.selector.forecast(run.episode.situation()).measure)
             if model := model_of(simulator, cell.selector, scenario):
                 self._models.add(getattr(model, "digest", ""))
                 if any(model is each for each in simulator.models):

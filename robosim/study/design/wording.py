@@ -10,6 +10,7 @@ from itertools import chain
 from typing import Any
 
 from robosim.core.domain import Domain
+from robosim.domains.games.scenario import GameScenario
 from robosim.domains.table.robot.speech import LINES, worded
 from robosim.errors import InputError
 from robosim.files.names import plain_name
@@ -56,11 +57,18 @@ def _listed() -> dict[str, list[str]]:
 
 
 def stock_words(
-    protocol: Protocol, domain: Domain, samples: Iterable[tuple[Cell, Any]]
+    protocol: Protocol, domain: Domain, samples: Sequence[tuple[Cell, Any]], measures: Iterable[str]
 ) -> list[str]:
-    """`samples` are the study's cells, each with a scenario."""
-    parts = ("all", protocol.role, domain.name)
+    """`samples` are the study's cells, each with a scenario. Its advice predicts `measures`."""
+    games = [scenario for _, scenario in samples if isinstance(scenario, GameScenario)]
+    parts = ["all", protocol.role, domain.name, *(each.rules for each in games)]
+    parts += (key for key in ("advice", "side_task") if any(getattr(c, key) for c, _ in samples))
+    if protocol.questions:
+        parts.append("questions")
+    if domain.name not in _listed():
+        parts.append("other domains")
     words = [each for part in parts for each in _listed().get(part, ())]
+    words += (action for each in games for action in (*each.rows, *each.columns))
     if protocol.role != PARTNER:
         lines = [*LINES["help"].values(), *chain(*LINES["setup"].values())]
         for count in sorted({len(scenario.build_task().targets) for _, scenario in samples}):
@@ -68,9 +76,8 @@ def stock_words(
     if protocol.role == OPERATOR:
         generators = domain.catalog.repertoire.generators
         words += (text for each in generators for text in (each.label, each.description))
-        words.append(domain.catalog.measure)
     asked = {each.text for each in protocol.questions}
     for item in (item for items in stock_questionnaires().values() for item in items):
         if item["text"] in asked:
             words += (item["text"], *item["ends"])
-    return list(dict.fromkeys(words))
+    return list(dict.fromkeys([*words, *measures]))

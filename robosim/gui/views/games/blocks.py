@@ -19,6 +19,7 @@ from robosim.gui.widgets.shapes import (
     marker_path,
     pen,
 )
+from robosim.gui.widgets.words import tr
 
 COLOURS = ("#d9453c", "#2f6fd6", "#8a4fc7")
 MARKERS = {"square": "s", "triangle": "^", "circle": "o"}
@@ -72,7 +73,10 @@ def draw_blocks(view: View, painter: QPainter, moment: Moment, box: QRectF) -> N
             home += (slots[name] - home) * (moment.eased if name in newest else 1)
         elif name in moment.moves:
             view.targets[name] = square(home, pitch)
-            size *= 1.1 if view.hovered == name else 1
+            if view.hovered == name:
+                painter.setPen(pen(look.text, 3))
+                painter.setBrush(NO_BRUSH)
+                painter.drawRoundedRect(square(home, 0.95 * pitch), 11, 11)
         key = view.key_of(name) if name in view.targets else ""
         _draw_block(painter, square(home, size), name, key)
 
@@ -88,7 +92,7 @@ def _draw_block(painter: QPainter, box: QRectF, name: str, key: str) -> None:
     _draw_shape(painter, name, box.center() - QPointF(0, side * 0.13), side * 0.4, "#ffffff")
     painter.setFont(theme.font(round(max(0.5, side / 58), 1), bold=True))
     lower = box.adjusted(0, side * 0.6, 0, -side * 0.04)
-    draw_text(painter, lower, f"{cents(BLOCKS[name])}¢", "#ffffff", CENTRE)
+    draw_text(painter, lower, tr("{amount}¢", amount=cents(BLOCKS[name])), "#ffffff", CENTRE)
     painter.setFont(theme.font(round(max(0.5, side / 80), 1)))
     draw_text(painter, box.adjusted(0, 1, -4, -side * 0.72), key, "#ffffff", RIGHT)
 
@@ -111,18 +115,19 @@ def _draw_verdict(
     lower = card.adjusted(12, card.height() * 0.52, -12, -4)
     painter.setFont(theme.font(0.88 * zoom))
     if paid is None:
-        draw_text(painter, upper, "One shape, one colour or all different", look.muted)
-        draw_text(painter, lower, "earns its sum. Any other loses ¼ of it.", look.muted)
+        draw_text(painter, upper, tr("One shape, one colour or all different"), look.muted)
+        draw_text(painter, lower, tr("earns its sum. Any other loses ¼ of it."), look.muted)
         return
     names, payoff = paid
     hand = [BLOCKS[name] for name in names]
     rule, total = hand_rule(hand), " + ".join(str(cents(each)) for each in hand)
-    why = f"{rule.capitalize()}: {total}" if rule else f"No set: loses ¼ of {total}"
+    why = tr(f"{rule.capitalize()}: {{sum}}" if rule else "No set: loses ¼ of {sum}", sum=total)
     draw_text(painter, lower, why, look.text)
-    draw_text(painter, upper, "Last round", look.muted)
-    left = upper.left() + painter.fontMetrics().horizontalAdvance("Last round") + 16 * zoom
+    draw_text(painter, upper, heading := tr("Last round"), look.muted)
+    left = upper.left() + painter.fontMetrics().horizontalAdvance(heading) + 16 * zoom
     for index, name in enumerate(names):
         centre = QPointF(left + 19 * zoom * index, upper.center().y())
         _draw_shape(painter, name, centre, 14 * zoom, COLOURS[BLOCKS[name][1]])
     painter.setFont(theme.font(1.1 * zoom, bold=True))
-    draw_text(painter, upper, f"{number(payoff)}¢", look.good if rule else look.bad, RIGHT)
+    earned = tr("{amount}¢", amount=number(payoff))
+    draw_text(painter, upper, earned, look.good if rule else look.bad, RIGHT)

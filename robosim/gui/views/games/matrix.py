@@ -9,6 +9,7 @@ from robosim.gui.views.base import Moment, View
 from robosim.gui.views.games.players import number, players
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import CENTRE, LEFT, NO_BRUSH, RIGHT, draw_card, draw_text, pen
+from robosim.gui.widgets.words import tr
 
 
 def draw_matrix(view: View, painter: QPainter, moment: Moment, box: QRectF) -> None:
@@ -38,9 +39,9 @@ def draw_matrix(view: View, painter: QPainter, moment: Moment, box: QRectF) -> N
             else:
                 head = QRectF(grid.left() - side, cell(index, 0).top(), side - 3, height - 6)
                 line = head.united(cell(index, len(columns) - 1))
-            words = action
+            words = tr(action)
             if not player.is_agent and action in moment.moves:
-                view.targets[action], words = line, f"{action} ({view.key_of(action)})"
+                view.targets[action], words = line, f"{words} ({view.key_of(action)})"
                 draw_card(painter, head, player.colour, 1.5)
                 if view.hovered == action:
                     painter.setBrush(theme.tint(player.colour, 0.16))
@@ -78,5 +79,6 @@ def _draw_cell(
     painter.setFont(theme.font(max(0.7, scale / 2)))
     if count:
         lower = box.adjusted(0, box.height() * 0.55, 0, -box.height() * 0.08)
-        words = moment.clock.amount(count) if box.width() > 90 else f"×{count}"
+        in_full = box.width() > 90 and not moment.blind
+        words = moment.clock.amount(count) if in_full else f"×{count}"
         draw_text(painter, lower, words, look.muted, CENTRE)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from robosim.gui.views.base import Moment
 from robosim.gui.widgets import theme
+from robosim.gui.widgets.words import tr
 
 
 class Player(NamedTuple):
@@ -17,7 +18,7 @@ class Player(NamedTuple):
 def players(moment: Moment) -> list[Player]:
     """By seat."""
     frame, look = moment.frame, theme.current()
-    partner = "You" if moment.seated or frame["user_played"] else moment.scenario.partner
+    partner = tr("You") if moment.seated or frame["user_played"] else moment.scenario.partner
     pair = [
         Player(moment.agent, look.accent, frame["payoff"], True),
         Player(partner, look.partner, frame["partner_payoff"], False),

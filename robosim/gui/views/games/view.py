@@ -10,8 +10,10 @@ from robosim.gui.views.base import Moment, View
 from robosim.gui.views.games.blocks import draw_blocks
 from robosim.gui.views.games.matrix import draw_matrix
 from robosim.gui.views.games.players import number, players
+from robosim.gui.views.team import rounds_played
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import CENTRE, NO_PEN, RIGHT, draw_card, draw_text
+from robosim.gui.widgets.words import tr
 from robosim.recording.what_if import Ending
 
 
@@ -26,8 +28,8 @@ class GameView(View):
 
     def status(self, moment: Moment) -> str:
         if moment.moves:
-            return f"Your move in round {moment.frame['played'] + 1}"
-        return f"{moment.frame['played']} of {moment.frame['rounds']} played"
+            return tr("Your move in round {number}", number=moment.frame["played"] + 1)
+        return rounds_played(moment.frame["played"], moment.frame["rounds"])
 
     def conclude(self, frame: Any, ending: Ending) -> list[str]:
         partners = ending.metric.show(frame["partner_payoff"])
@@ -49,7 +51,9 @@ class GameView(View):
     def _draw_players(self, painter: QPainter, moment: Moment, box: QRectF) -> None:
         look, zoom, width = theme.current(), self.zoom(), box.width() / 2 - 6
         has_blocks = moment.scenario.rules == BLOCK_DILEMMA
-        parts = ("picks first", "picks second") if has_blocks else ("rows", "columns")
+        parts = (
+            (tr("picks first"), tr("picks second")) if has_blocks else (tr("rows"), tr("columns"))
+        )
         for seat, player in enumerate(players(moment)):
             card = QRectF(box.left() + seat * (width + 12), box.top(), width, box.height())
             draw_card(painter, card)
@@ -58,16 +62,17 @@ class GameView(View):
             painter.drawRoundedRect(QRectF(card.x() + 8, card.y() + 8, 4, card.height() - 16), 2, 2)
             upper = card.adjusted(20, 4, -12, -card.height() * 0.45)
             lower = card.adjusted(20, card.height() * 0.52, -12, -4)
-            mean = f"{player.mean:z.2f}".replace("-", "−") + ("¢" if has_blocks else "")
+            mean = f"{player.mean:z.2f}".replace("-", "−")
+            mean = tr("{amount}¢", amount=mean) if has_blocks else mean
             painter.setFont(theme.font(1.2 * zoom, bold=True))
             draw_text(painter, upper, mean, player.colour, RIGHT)
             upper.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(f" {mean}"), 0)
             draw_text(painter, upper, player.name, look.text)
             painter.setFont(theme.font(0.88 * zoom))
-            draw_text(painter, lower, "a round", look.muted, RIGHT)
-            lower.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(" a round"), 0)
-            role = "Agent" if player.is_agent else "Partner"
-            draw_text(painter, lower, f"{role}, {parts[seat]}", look.muted)
+            draw_text(painter, lower, each := tr("a round"), look.muted, RIGHT)
+            lower.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(f" {each}"), 0)
+            role = "" if moment.blind else "Agent, " if player.is_agent else "Partner, "
+            draw_text(painter, lower, role + parts[seat], look.muted)
 
     def _draw_past_rounds(self, painter: QPainter, moment: Moment, box: QRectF) -> None:
         """A column a round, the newest last. A cell is darker the more it paid."""
@@ -97,7 +102,7 @@ class GameView(View):
 def _initials(actions: tuple[str, ...]) -> dict[str, str]:
     """The shortest beginnings that tell the actions apart, or else their numbers."""
     for length in (1, 2, 3):
-        short = {action: action[:length].capitalize() for action in actions}
+        short = {action: tr(action)[:length].capitalize() for action in actions}
         if len(set(short.values())) == len(actions):
             return short
     return {action: str(place) for place, action in enumerate(actions, 1)}

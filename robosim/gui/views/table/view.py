@@ -28,6 +28,7 @@ from robosim.gui.widgets.shapes import (
     pen,
     tip,
 )
+from robosim.gui.widgets.words import tr
 from robosim.recording.history import count_until
 from robosim.recording.what_if import Ending
 
@@ -54,7 +55,7 @@ class TableView(View):
         self.task: Task = PAPER
         self._failure: Event | None = None
         self._backdrop: tuple[object, QPixmap] | None = None
-        self.setAccessibleName("Table")
+        self.setAccessibleName(tr("Table"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_frame(
@@ -79,10 +80,10 @@ class TableView(View):
 
     def status(self, moment: Moment) -> str:
         count = f"{moment.frame.placed}/{len(moment.frame.blocks)}"
-        return f"{count} placed" if self.width() > ROOMY else count
+        return tr("{count} placed", count=count) if self.width() > ROOMY else count
 
     def speech(self, moment: Moment) -> str:
-        return str(moment.frame.speech)
+        return tr(moment.frame.speech)
 
     def conclude(self, frame: Frame, ending: Ending) -> list[str]:
         if ending.completed:
@@ -197,13 +198,13 @@ class TableView(View):
         artwork.draw_table(painter, task, look)
         painter.resetTransform()
         painter.setFont(theme.font(0.8))
-        labels = {"centre": (task.centre_x[0], task.centre_y[0] - 0.005)}
+        labels = {tr("centre"): (task.centre_x[0], task.centre_y[0] - 0.005)}
         if not task.in_reach(0.12, task.depth - 0.03):
-            labels["out of reach"] = 0.012, task.depth - 0.005
+            labels[tr("out of reach")] = 0.012, task.depth - 0.005
         for text, (x, y) in labels.items():
             corner = self.to_pixels().map(QPointF(x, y))
             if self._size() > ROOMY:
-                draw_text(painter, QRectF(corner, QSize(120, 16)), text, look.table_mark)
+                draw_text(painter, QRectF(corner, QSize(240, 16)), text, look.table_mark)
 
     def _draw_words(self, painter: QPainter, moment: Moment) -> None:
         zoom, roomy, gripper = self.zoom(), self._size() > ROOMY, moment.frame.gripper
@@ -212,11 +213,11 @@ class TableView(View):
         self.draw_footer(painter, time, self.status(moment), 44 * zoom if roomy else 22)
         if self._failure is not None and not moment.ending:
             above = self.to_pixels().map(QPointF(gripper.x, gripper.y + 0.075))
-            draw_notice(painter, ["No grip"], above, theme.current().bad, 0.9, zoom)
+            draw_notice(painter, [tr("No grip")], above, theme.current().bad, 0.9, zoom)
         if moment.frame.speech and roomy and not moment.ending:
             x, y = self.task.base
             tip_at, edge = (self.to_pixels().map(QPointF(x - 0.066, at)) for at in (y, -0.012))
-            draw_bubble(painter, moment.frame.speech, tip_at, edge.y(), zoom)
+            draw_bubble(painter, self.speech(moment), tip_at, edge.y(), zoom)
         self.draw_ending(painter, moment)
 
 
