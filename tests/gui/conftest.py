@@ -1,11 +1,16 @@
+from contextlib import ExitStack
+
 import pytest
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QPainter
 
 import robosim
 from robosim.core.simulator import Simulator
 from robosim.domains import find_domain
 from robosim.gui.shell.window import MainWindow
 from robosim.recording.recorder import Recorder
+from robosim.study.sessions.admission import Arrival, admit
+from tests.gui.sitting import Sitting
 
 
 def forget_edits(window):
@@ -43,3 +48,31 @@ def open_window(qtbot):
 @pytest.fixture
 def window(open_window):
     return open_window()
+
+
+@pytest.fixture
+def sit(qtbot):
+    """Seats P01 in a study's folder, in place of whoever sat before."""
+    with ExitStack() as stack:
+
+        def seated(folder, plugins=None, **arrival):
+            stack.close()
+            session = stack.enter_context(admit(folder, Arrival("P01", **arrival), plugins))
+            sitting = Sitting(session)
+            stack.callback(sitting.window.close)
+            return sitting
+
+        yield seated
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """All the text that is painted."""
+    texts, draw = [], QPainter.drawText
+
+    def draw_and_note(painter, *arguments):
+        texts.extend(each for each in arguments if isinstance(each, str))
+        draw(painter, *arguments)
+
+    monkeypatch.setattr(QPainter, "drawText", draw_and_note)
+    return texts

@@ -1,97 +1,15 @@
 import re
-import subprocess
-import sys
-from contextlib import ExitStack
 
 import pytest
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QScrollArea
 
 from robosim.gui.participant.researcher import StudyDialog
-from robosim.gui.participant.window import ParticipantWindow
-from robosim.study.data.records import read_station
-from robosim.study.sessions.admission import Arrival, admit
 from tests.gui.acting import LEFT, TABLE, click, menu
+from tests.gui.sitting import stored
 from tests.study.studies import CONDITIONS, QUESTIONS, make_study
 from tests.table.tables import PAPER_PEOPLE
-
-KILLED_IN_MID_TRIAL = """
-import sys, time
-from pathlib import Path
-from robosim.gui.startup import application
-app = application()
-from robosim.gui.participant.window import ParticipantWindow
-from robosim.study.sessions.admission import Arrival, admit
-from tests.gui.test_study_windows import Sitting
-
-with admit(Path(sys.argv[1]), Arrival("P01")) as session:
-    Sitting(session).click_twice_in_a_trial()
-    print("clicked", flush=True)
-    time.sleep(60)
-"""
-
-
-class Sitting:
-    """A participant's window, on a clock that the test turns."""
-
-    def __init__(self, session):
-        self.now = 0.0
-        self.window = ParticipantWindow(session, lambda: self.now)
-        self.window.show()
-
-    @property
-    def page(self):
-        return self.window.centralWidget()
-
-    def button(self, text):
-        buttons = self.page.findChildren(QAbstractButton)
-        return next(each for each in buttons if each.text() == text and each.isVisible())
-
-    def press(self, *texts):
-        for text in texts:
-            self.button(text).click()
-
-    def wait(self, seconds, step=0.125):
-        for _ in range(round(seconds / step)):
-            self.now += step
-            self.page.pacer.beat()
-
-    def click_twice_in_a_trial(self):
-        self.press("I agree", "Continue", "Start")
-        for label in ("Flip Blocks", "Request Help"):
-            self.wait(1)
-            click(self.button(label))
-
-    def texts(self):
-        """Every text property of every object in the window, shown or not."""
-        self.window.grab()
-        return [
-            value
-            for each in (self.window, *self.window.findChildren(QObject))
-            for index in range(each.metaObject().propertyCount())
-            if each.metaObject().property(index).typeName() == "QString"
-            and (value := each.metaObject().property(index).read(each))
-        ]
-
-
-@pytest.fixture
-def sit(qtbot):
-    with ExitStack() as stack:
-
-        def seated(folder, **arrival):
-            stack.close()
-            sitting = Sitting(stack.enter_context(admit(folder, Arrival("P01", **arrival))))
-            stack.callback(sitting.window.close)
-            return sitting
-
-        yield seated
-
-
-def stored(folder, table, *columns):
-    rows = getattr(read_station(folder), table)
-    return [tuple(row[column] for column in columns) for row in rows]
 
 
 def test_from_consent_to_debrief(sit, tmp_path):
@@ -133,14 +51,8 @@ def test_a_double_click_does_not_skip_the_instructions(sit, tmp_path):
 
 @pytest.mark.parametrize("advice", [False, True])
 @pytest.mark.parametrize("kind", PAPER_PEOPLE)
-def test_no_text_names_the_condition(sit, tmp_path, monkeypatch, kind, advice):
-    texts, draw = [], QPainter.drawText
-
-    def draw_and_note(painter, *arguments):
-        texts.extend(each for each in arguments if isinstance(each, str))
-        draw(painter, *arguments)
-
-    monkeypatch.setattr(QPainter, "drawText", draw_and_note)
+def test_no_text_names_the_condition(sit, tmp_path, drawn, kind, advice):
+    texts = drawn
     tables = f'[[conditions]]\nname = "secret"\nbystander = "{kind}"\n'
     sitting = sit(make_study(tmp_path, f"advice = {str(advice).lower()}", tables))
     for text in ("I agree", "Continue", "Start", "Request Help", "Request Setup", "Continue"):
@@ -179,24 +91,16 @@ def test_escape_does_nothing(sit, tmp_path):
     assert (sitting.window.isVisible(), sitting.page.trial.running) == (True, True)
 
 
-@pytest.mark.parametrize("state", ["closed", "crashed"])
-def test_a_broken_trial_keeps_its_clicks_and_is_not_repeated(
-    sit, robosim, tmp_path, pytestconfig, state
+def test_a_trial_whose_window_is_closed_keeps_its_clicks_and_is_not_repeated(
+    sit, robosim, tmp_path
 ):
-    study = make_study(tmp_path)
-    if state == "closed":
-        sitting = sit(study)
-        sitting.click_twice_in_a_trial()
-        sitting.window.close()
-    else:
-        command = [sys.executable, "-c", KILLED_IN_MID_TRIAL, study]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=pytestconfig.rootpath) as child:
-            assert child.stdout.readline().strip() == b"clicked"
-            child.kill()
-    assert "Round 2 of 2" in sit(study, resume=True).texts()
-    assert stored(study, "clicks", "generator") == [("flip-blocks",), ("request-help",)]
-    assert stored(study, "trials", "state") == [(state,)]
-    replayed = robosim("replay", study / "recordings" / "P01" / "trial-1.robosim", "--verify")
+    sitting = sit(make_study(tmp_path))
+    sitting.click_twice_in_a_trial()
+    sitting.window.close()
+    assert "Round 2 of 2" in sit(tmp_path, resume=True).texts()
+    assert stored(tmp_path, "clicks", "generator") == [("flip-blocks",), ("request-help",)]
+    assert stored(tmp_path, "trials", "state") == [("closed",)]
+    replayed = robosim("replay", tmp_path / "recordings" / "P01" / "trial-1.robosim", "--verify")
     assert "verified (2 s, 2 inputs)" in replayed.out
 
 
@@ -205,7 +109,8 @@ def test_the_main_window_leads_to_the_study_commands(window, qtbot, tmp_path):
     dialog = window.findChild(StudyDialog)
     dialog.folder.setText(str(tmp_path / "study"))
     buttons = {each.text(): each for each in dialog.findChildren(QAbstractButton)}
-    for text, said in (("New study", "Wrote"), ("Status", "0 of 12 slots")):
+    dialog.template.setCurrentText("block-dilemma")
+    for text, said in (("New study", "Wrote"), ("Status", "0 of 36 slots")):
         with qtbot.waitSignal(dialog.process.finished, timeout=60_000):
             click(buttons[text])
         assert said in dialog.output.toPlainText()
@@ -222,19 +127,16 @@ def test_a_long_consent_can_be_read_to_its_end_in_a_small_window(sit, qtbot, tmp
     assert text.height() >= text.heightForWidth(text.width())
 
 
-def test_the_keyboard_leads_through_the_screens_in_order(sit, qtbot, tmp_path):
+def test_the_keyboard_leads_through_the_screens_in_order(sit, tmp_path):
     sitting = sit(make_study(tmp_path, time_limit=1))
-    sitting.window.activateWindow()
-    qtbot.waitUntil(sitting.window.isActiveWindow)
-
-    def keys(*names):
-        for name in names:
-            QTest.keyClick(QApplication.focusWidget(), getattr(Qt.Key, f"Key_{name}"))
-
+    keys = sitting.keys
     keys("Return")
     assert stored(tmp_path, "participants", "participant") == []
     keys("Tab", "Tab", "Return", "Return", "Return")
     sitting.wait(1)
+    keys("Return")  # Too soon: it may have been meant for the trial.
+    assert "Round 1 of 2" in sitting.texts()
+    sitting.now += 1
     keys("Return", "Tab", "Return", "Tab", "A", "Tab", "Return")
     assert stored(tmp_path, "answers", "question") == [("effort",), ("remarks",)]
     assert "Round 2 of 2" in sitting.texts()

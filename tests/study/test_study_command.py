@@ -10,7 +10,7 @@ import pytest
 from robosim.errors import InputError
 from robosim.study.scripted.participant import play_through
 from robosim.study.sessions.admission import Arrival, admit
-from tests.study.studies import CONDITIONS, drop_out, make_study, take_part
+from tests.study.studies import CONDITIONS, drop_out, make_study, take_part, traces_of
 
 pytestmark = pytest.mark.usefixtures("undrawn_figures")
 
@@ -178,10 +178,6 @@ def test_a_study_of_version_1_still_opens(robosim, exported, tmp_path):
 
 def contents(folder):
     return {each: each.read_bytes() for each in folder.rglob("*") if each.is_file()}
-
-
-def traces_of(name, folder):
-    return [path for path, data in contents(folder).items() if name.encode() in bytes(path) + data]
 
 
 def withdraw(robosim, folder, name):

@@ -109,9 +109,10 @@ class QuestionCard(QFrame):
 
     def _add_scale(self, column: QVBoxLayout) -> None:
         points, ends = QHBoxLayout(), QHBoxLayout()
-        points.setSpacing(2)
+        points.setSpacing(0)
         for point in self.question.offered:
-            points.addWidget(button := self._option(point), 1)
+            points.addStretch(points.count() > 0)
+            points.addWidget(button := self._option(point))
             button.setText(point)
         sides = (RIGHT, LEFT) if self.isRightToLeft() else (LEFT, RIGHT)
         for words, side in zip(self.question.ends or (), sides, strict=True):
@@ -204,6 +205,8 @@ class QuestionsPage(TextPage):
         ]
         for card in self.cards:
             self.body.addWidget(card)
+        # After the last question, so that none is skipped unseen.
+        self.body.addWidget(self.buttons[0], alignment=Qt.AlignmentFlag.AlignTrailing)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter chooses the option in focus. With nothing to choose, it goes to the next card."""
@@ -228,8 +231,8 @@ class QuestionsPage(TextPage):
         return True
 
     def _visit(self, widget: QWidget) -> None:
+        self.scroll_area.ensureWidgetVisible(widget, 0, 10)
         if isinstance(widget, QuestionCard):
-            self.scroll_area.ensureWidgetVisible(widget, 0, 10)
             chosen = [each for each in widget.options.values() if each.isChecked()]
             widget = (*chosen, *widget.stops)[0]
         widget.setFocus(Qt.FocusReason.TabFocusReason)

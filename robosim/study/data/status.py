@@ -26,11 +26,17 @@ def status_lines(folder: Path, plugins: Plugins) -> list[str]:
         if changes:
             lines.append(f"Changed since, so no one can be seated until it is undone: {changes}")
     else:
-        protocol = StudyPlan(folder, plugins).protocol
+        plan = StudyPlan(folder, plugins)
+        protocol, wording = plan.protocol, plan.wording
         lines = [f"{protocol.title}: not frozen; {folder / PROTOCOL} can still be edited."]
         if PLACEHOLDER in protocol.consent:
             lines.append(
                 f"The consent text still says {PLACEHOLDER}, so only pilots can be seated."
+            )
+        if wording.own and (left := [each for each in wording.stock if each not in wording.own]):
+            lines.append(
+                f"[words] leaves {len(left)} of {len(wording.stock)} texts in English, "
+                f"such as {left[0]!r}."
             )
     total, orders, groups = protocol.participants, protocol.order_count, protocol.group_count
     if total % (orders * groups):

@@ -38,7 +38,8 @@ def _rebuild(store: Store, trial: Row, plugins: Plugins) -> None:
     try:
         domain = find_domain(protocol.domain, plugins)
         scenario = validate(domain.scenario, trial["scenario"], store.folder, domain.catalog)
-        selector = None if replaces_selector(protocol.role, domain, scenario) else cell.selector
+        playing = cell.advice or not replaces_selector(protocol.role, domain, scenario)
+        selector = cell.selector if playing else None
         simulator = load_simulator(store.folder, domain, selector and cell.model, scenario)
         model = selector and model_of(simulator, selector, scenario)
     except InputError:
@@ -47,6 +48,8 @@ def _rebuild(store: Store, trial: Row, plugins: Plugins) -> None:
     if not same_model or settings != settings | physics_of(domain):
         return
     inputs = _inputs(store, key, protocol)
+    if cell.advice:
+        inputs.insert(0, Sent(0, Steer(None)))
     rebuilt = Recorder(simulator, scenario, selector).replay(inputs, trial["tick"])
     if trial["outcome"] is None:
         store.change("trials", key, outcome=trial_outcome(rebuilt, protocol.role, cell, store, key))

@@ -19,6 +19,8 @@ from robosim.study.sessions.trial import Trial
 
 TrialT = TypeVar("TrialT", bound=Trial)
 Now = Callable[[], float] | None
+GRACE = 0.7
+"""Seconds after the end in which Continue does nothing: a key may still be meant for the trial."""
 
 
 class TrialPage(QWidget, Generic[TrialT]):
@@ -28,14 +30,14 @@ class TrialPage(QWidget, Generic[TrialT]):
         self, trial: TrialT, heading: str, done: Callable[[], object], now: Now = None
     ) -> None:
         super().__init__()
-        self.trial = trial
+        self.trial, self._done = trial, done
         # Lag is measured by the calendar, the one clock that also runs while a laptop sleeps.
         self._now, self._last_seen = now or time.time, 0.0
         self.pacer = Pacer(trial.episode.clock, self, now or time.perf_counter)
         self.pacer.due.connect(self.advance)
         self.hint = large_label("", 1.15, role="muted")
         self._start = large_button(tr("Start"), self._begin)
-        self._continue = large_button(tr("Continue"), done)
+        self._continue = large_button(tr("Continue"), self._leave)
         top, title = QHBoxLayout(), large_label(heading, 1.6, bold=True)
         title.setWordWrap(False)
         title.setMinimumHeight(self._start.minimumHeight())
@@ -68,6 +70,7 @@ class TrialPage(QWidget, Generic[TrialT]):
 
     def offer_to_continue(self) -> None:
         self.pacer.stop()
+        self._last_seen = self._now()
         self.hint.clear()
         self._continue.show()
         self._continue.setFocus()
@@ -79,6 +82,10 @@ class TrialPage(QWidget, Generic[TrialT]):
             shown[0].keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+
+    def _leave(self) -> None:
+        if abs(self._now() - self._last_seen) >= GRACE:
+            self._done()
 
     def _begin(self) -> None:
         self.trial.start()
@@ -98,7 +105,8 @@ class TablePage(TrialPage[TrialT]):
 
     def set_up(self, table: TableView) -> None:
         self.table, self.speech = table, SpeechBar(tr("Robot"))
-        self.hint.setText(tr("The table appears and the clock starts when you press Start."))
+        table.task = self.trial.episode.scenario.build_task()
+        self.hint.setText(tr("The blocks appear and the clock starts when you press Start."))
 
     def advance(self, count: int) -> None:
         before, self._last_seen = self._last_seen, self._now()
