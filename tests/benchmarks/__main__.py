@@ -1,20 +1,56 @@
-"""Every benchmark, or those named: `python -m tests.benchmarks [AREA ...]`."""
+"""The tables of docs/performance.md, or the named areas: `python -m tests.benchmarks [AREA ...]`.
 
+The other areas compare a domain with its authors' results.
+"""
+
+import argparse
 import os
 import platform
 import subprocess
 import sys
-import tempfile
+from importlib import import_module
 from pathlib import Path
 
+from robosim.lab.markdown import Passage, markdown_table
+
+HERE = Path(__file__).parent
+PAGE = HERE.parents[1] / "docs" / "performance.md"
+TABLES = ("peers", "authors", "interfaces", "growth", "window")
+AREAS = sorted(path.stem.removeprefix("bench_") for path in HERE.glob("bench_*.py"))
+
+
+def show(name, text, write):
+    print(f"\n{text}", flush=True)
+    if write:
+        Passage(PAGE, name).write(text)
+
+
+def machine():
+    system = f"{platform.system()} on {platform.machine()} with {os.cpu_count()} cores"
+    return f"Measured under {system} and Python {platform.python_version()}."
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(AREAS))
+    parser.add_argument("--peers", metavar="PYTHON", help="one that has the peers installed")
+    parser.add_argument("--write", action="store_true", help=f"put the tables in {PAGE.name}")
+    options = parser.parse_args()
+    areas = options.areas or [each for each in TABLES if options.peers or each != "peers"]
+    if unknown := set(areas).difference(AREAS):
+        parser.error(f"unknown area {min(unknown)}; use one of: {', '.join(AREAS)}")
+    if "peers" in areas and not options.peers:
+        parser.error(f"the area peers needs --peers; see {PAGE.name}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program starts from bytecode.
+    show("machine", machine(), options.write)
+    for area in areas:
+        module = f"tests.benchmarks.bench_{area}"
+        if area in TABLES:
+            rows = list(import_module(module).rows(options))
+            show(area, markdown_table(import_module("pandas").DataFrame(rows)), options.write)
+        else:
+            subprocess.run([sys.executable, "-m", module], check=True)
+
+
 if __name__ == "__main__":
-    areas = [path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")]
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    with tempfile.TemporaryDirectory() as folder:
-        # An installed program starts from compiled bytecode. Medians leave out the first start.
-        os.environ["PYTHONPYCACHEPREFIX"] = folder
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        for area in sys.argv[1:] or sorted(areas):
-            print(f"\n== {area} ==", flush=True)
-            # A process each, so that one area's memory does not count against the next.
-            subprocess.run([sys.executable, "-m", f"tests.benchmarks.bench_{area}"], check=True)
+    main()

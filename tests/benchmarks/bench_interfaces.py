@@ -1,51 +1,68 @@
-"""The Python API and the Gymnasium step against the bare loop, on the same episodes."""
+"""Each domain's default scenario through Python, Gymnasium, PettingZoo and the command line."""
 
-import secrets
-import time
+import random
+from statistics import median
 
 import gymnasium
 
 import robosim
-from robosim.domains.table.catalog import CATALOG
-from robosim.domains.table.scenarios.random_world import random_blocks
-from tests.table.tables import SIMULATOR
+from robosim.domains import BUILT_IN
+from tests.benchmarks.timing import cost, duration, fresh_seed, seconds_each
 
-EPISODES = 300
-
-
-def main():
-    env = gymnasium.make("robosim:robosim/Table-v0")
-    names = CATALOG.repertoire.names
-
-    def bare(scenario, choices):
-        SIMULATOR.start(scenario, "alegaatr").finish()
-
-    def api(scenario, choices):
-        robosim.run(seed=scenario.seed)
-
-    def bare_steps(scenario, choices):
-        run = SIMULATOR.start(scenario, None)
-        for choice in choices:
-            run.step(names[choice])
-
-    def gym_steps(scenario, choices):
-        env.reset(seed=scenario.seed)
-        for choice in choices:
-            env.step(choice)
-
-    spent = dict.fromkeys([bare, api, bare_steps, gym_steps], 0.0)
-    for _ in range(EPISODES):
-        scenario = robosim.load_scenario(seed=secrets.randbits(32))
-        choices = [names.index(each.generator) for each in robosim.run(scenario).decisions]
-        for way in spent:  # In turns, so that a busy machine slows all alike.
-            random_blocks.cache_clear()
-            start = time.process_time()
-            way(scenario, choices)
-            spent[way] += time.process_time() - start
-    print(f"the bare loop: {spent[bare] / EPISODES * 1000:.1f} ms an episode")
-    print(f"robosim.run: {spent[api] / spent[bare]:.2f}x its time")
-    print(f"Gymnasium: {spent[gym_steps] / spent[bare_steps]:.2f}x the time of the same steps bare")
+STARTS = 5
+WARM_UP = 0.3
+"""Seconds. Some partners import a library when they are first met."""
 
 
-if __name__ == "__main__":
-    main()
+def python(domain):
+    return lambda: len(robosim.run(domain=domain, seed=fresh_seed()).decisions)
+
+
+def gym(domain):
+    env = gymnasium.make(f"robosim:robosim/{domain.title().replace('-', '')}-v0")
+
+    def steps():
+        env.reset(seed=fresh_seed())
+        count = 1
+        while not any(env.step(random.randrange(env.action_space.n))[2:4]):
+            count += 1
+        return count
+
+    return steps
+
+
+def pettingzoo(domain):
+    if len(robosim.start(domain=domain).episode.agents) == 1:
+        return None
+    env = robosim.parallel_env(domain=domain)
+
+    def steps():
+        env.reset(seed=fresh_seed())
+        count = 0
+        while env.agents:
+            env.step({seat: random.randrange(len(env.generators)) for seat in env.agents})
+            count += 1
+        return count
+
+    return steps
+
+
+def timed(work):
+    if work is None:
+        return ""
+    seconds_each(work, WARM_UP)
+    return duration(seconds_each(work))
+
+
+def whole_process(commands):
+    wall, _, megabytes = map(median, zip(*(cost(*each) for each in commands), strict=True))
+    return {"Command": f"{wall:.2f} s", "Its memory": f"{megabytes:.0f} MB"}
+
+
+def rows(options):
+    ways = {"Python": python, "Gymnasium": gym, "PettingZoo": pettingzoo}
+    for domain in BUILT_IN:
+        steps = {name: timed(way(domain)) for name, way in ways.items()}
+        runs = ((domain, "run", "--seed", fresh_seed()) for _ in range(STARTS))
+        yield {"Domain": domain, **steps, **whole_process(runs)}
+    yield {"Domain": "--help", **dict.fromkeys(ways, ""), **whole_process([["--help"]] * STARTS)}

@@ -14,7 +14,7 @@ from robosim.domains.leading.commands import solution
 from robosim.domains.leading.scenario import LeadingScenario
 from robosim.domains.teaching.bandit import GREEDY, Bandit, Tally, best_pull
 from robosim.domains.teaching.solver import Solver, solve
-from tests.benchmarks.commands import cost
+from tests.benchmarks.timing import cost
 
 SETS = 8
 GRID_CASES = 40
@@ -34,7 +34,7 @@ def speed(seed):
     for name, rounds in (("unlucky-start", 50), ("normal", 15)):
         bandit, tally = load_scenario(find_domain("teaching"), name).start()
         taken = seconds(solve, bandit, GREEDY, tally, rounds)
-        wall, megabytes = cost("teaching", "solve", name, "--rounds", rounds)
+        wall, _, megabytes = cost("teaching", "solve", name, "--rounds", rounds)
         print(
             f"teaching, {bandit.kind} arms for {rounds} rounds: {taken:.2f} s; "
             f"the whole command {wall:.1f} s by the clock and {megabytes:.0f} MB"

@@ -1,6 +1,6 @@
-"""The window: frames, pacing, start-up, memory and closing. With no display it runs offscreen.
+"""The window's frames. With no display it runs offscreen.
 
-Name parts to run only those: `python -m tests.benchmarks.bench_window frames startup`.
+`python -m tests.benchmarks.bench_window` checks its start-up, closing, memory and pacing instead.
 """
 
 import gc
@@ -11,6 +11,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
+from itertools import count
 
 import numpy as np
 import psutil
@@ -18,10 +20,20 @@ from PySide6.QtCore import QEvent, QEventLoop, QSettings, Qt, QTimer
 
 import robosim
 from robosim.core.simulator import Simulator
-from robosim.domains import find_domain
+from robosim.domains import BUILT_IN, find_domain
 from robosim.domains.table.rules.clock import ticks
 from robosim.gui.startup import application
 from robosim.recording.recorder import Recorder
+from tests.benchmarks.timing import duration, fresh_seed
+
+FULL_HD = 1920, 1080
+RATE, FRAMES = 60, 480
+KEYS = {
+    "table": {"needs_help": True, "bystander": "malicious"},
+    "pursuit": {"size": 30},
+    "stag-hunt": {"size": 50},
+}
+"""Worlds that last for as many frames."""
 
 # Each prints at its first painting of the widget that fills the window.
 FIRST_PAINT = """
@@ -58,22 +70,20 @@ main()
 """
 
 
-def busy_window(selector="alegaatr", size=(1280, 720)):
-    """All docks in view, on a world that the robot cannot finish alone."""
+def busy_window(domain="table", size=(1280, 720)):
+    """With all docks in view."""
     from robosim.gui.shell.window import MainWindow
 
-    world = robosim.load_scenario(
-        seed=random.getrandbits(32), needs_help=True, bystander="malicious"
-    )
-    simulator = Simulator(find_domain("table"))
-    window = MainWindow(Recorder(simulator, world, selector), simulator)
+    world = robosim.load_scenario(domain=domain, seed=fresh_seed(), **KEYS.get(domain, {}))
+    simulator = Simulator(find_domain(domain))
+    window = MainWindow(Recorder(simulator, world, simulator.domain.default_selector), simulator)
     areas = Qt.DockWidgetArea.RightDockWidgetArea, Qt.DockWidgetArea.LeftDockWidgetArea
     for index, dock in enumerate(window.panels.docks):
         window.addDockWidget(areas[index % 2], dock)
         dock.show()
     window.showNormal()  # On a small screen it would open maximised, whatever its size.
     window.resize(*size)
-    wait(0.5)
+    wait(0.3)
     assert window.size().toTuple() == size, "the screen is too small for this window"
     return window
 
@@ -84,35 +94,40 @@ def wait(seconds):
     loop.exec()
 
 
-def frames():
-    for selector, rival, size in (
-        ("alegaatr", None, (1280, 720)),
-        ("alegaatr-plus", None, (1920, 1080)),
-        ("alegaatr", "alegaatr:has-work=off:stalled=off", (1366, 768)),
-        ("alegaatr", "alegaatr-plus", (1920, 1080)),
-    ):
-        window = busy_window(selector, size)
-        if rival:
-            window.compare.play_against(rival)
-        who = f"{selector} beside {rival}" if rival else selector
-        for start in (0, 585):
-            window.playback.pacer.due.emit(ticks(start) - window.playback.now * bool(start))
-            wait(0.1)
-            costs, pacer = [], window.playback.pacer
-            pacer.findChild(QTimer).setInterval(10**6)  # It plays, but this loop gives the frames.
-            pacer.start()
-            for _ in range(ticks(15)):
-                before = time.thread_time()
-                pacer.due.emit(1)
-                application().processEvents()
-                costs.append(1000 * (time.thread_time() - before))
-            pacer.stop()
-            middle, high, worst = np.percentile(costs, [50, 95, 100])
-            print(
-                f"{who}, {size[0]}×{size[1]}, up to {window.playback.now / 60:.0f} s: CPU a "
-                f"frame {middle:.1f} ms median, {high:.1f} ms at 95%, {worst:.1f} ms at worst"
-            )
-        window.close()
+def frame_costs(window):
+    """CPU seconds on the window's thread for each frame, at normal speed."""
+    pacer, costs = window.playback.pacer, []
+    pacer.findChild(QTimer).setInterval(10**6)  # It plays, but this loop gives the frames.
+    pacer._now = count(0, 1 / RATE).__next__
+    window.playback.play()
+    while pacer.running and len(costs) < FRAMES:
+        before = time.thread_time()
+        pacer.beat()
+        application().processEvents()
+        costs.append(time.thread_time() - before)
+    window.playback.pause()
+    return np.array(costs)
+
+
+def frames(label, domain="table", start=0, rival=None):
+    window = busy_window(domain, FULL_HD)
+    if rival:
+        window.compare.play_against(rival)
+    window.playback.pacer.due.emit(start)
+    wait(0.1)
+    costs = frame_costs(window)
+    window.close()
+    middle, high, worst = map(duration, np.percentile(costs, [50, 95, 100]))
+    late = f"{(costs > 1 / RATE).sum()} of {len(costs)}"
+    return {"Window": label, "Median": middle, "95%": high, "Worst": worst, "Late frames": late}
+
+
+def rows(options):
+    with own_settings():
+        for domain in BUILT_IN:
+            yield frames(domain, domain)
+        yield frames("table, after 585 s", start=ticks(585))
+        yield frames("table, two runs side by side", rival="alegaatr-knn")
 
 
 def pacing():
@@ -162,17 +177,19 @@ def closing():
     print(f"Clean exits when closed at a random moment: {clean} of {len(ends)}")
 
 
-def main():
+@contextmanager
+def own_settings():
+    """The user's own layout is neither read nor changed."""
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CONFIG_HOME"] = folder
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-        print(f"Qt platform: {application().platformName()}")
-        for part in (startup, closing, frames, memory, pacing):
-            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-                part()
+        application()
+        yield
 
 
 if __name__ == "__main__":
-    main()
+    with own_settings():
+        for check in (startup, closing, memory, pacing):
+            check()
