@@ -6,10 +6,12 @@ import sys
 
 from robosim.errors import InputError
 
+GC_THRESHOLD = 50_000
+"""Imports and episodes make many objects and little garbage, so it is sought less often."""
+
 
 def main() -> None:
-    # Imports and episodes make many objects and little garbage, so look for it less often.
-    gc.set_threshold(50_000)
+    gc.set_threshold(GC_THRESHOLD)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Older encodings, as of a pipe on Windows, lack Û and the minus sign.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")

@@ -19,6 +19,7 @@ import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QSettings, Qt, QTimer
 
 import robosim
+from robosim.cli import GC_THRESHOLD
 from robosim.core.simulator import Simulator
 from robosim.domains import BUILT_IN, find_domain
 from robosim.domains.table.rules.clock import ticks
@@ -179,13 +180,14 @@ def closing():
 
 @contextmanager
 def own_settings():
-    """The user's own layout is neither read nor changed."""
+    """As under `robosim gui`, but the user's own layout is neither read nor changed."""
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CONFIG_HOME"] = folder
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         application()
+        gc.set_threshold(GC_THRESHOLD)
         yield
 
 

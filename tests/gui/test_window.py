@@ -262,3 +262,17 @@ def test_every_control_has_a_name_for_screen_readers(window):
     buttons = [each for each in window.findChildren(QAbstractButton) if each.isVisible()]
     assert all(each.accessibleName() or each.text() for each in buttons)
     assert all(each.accessibleName() for each in window.findChildren(QComboBox))
+
+
+def test_during_play_the_docks_hear_of_a_decision_one_frame_later(open_window):
+    window = open_window(domain="games")
+    press(window, "Ctrl+3")
+    playback, transcript = window.playback, window.panels.transcript
+    playback.play()
+    playback.pacer.due.emit(1)
+    assert transcript.count() == 0
+    playback.pacer.crept.emit()
+    assert transcript.count() == 1
+    playback.pacer.due.emit(1)
+    playback.pause()
+    assert transcript.count() == 2

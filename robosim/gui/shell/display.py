@@ -16,7 +16,7 @@ class Display(QObject):
     """Worlds are drawn at every frame, and the rest only when it has something new."""
 
     news = Signal(object)
-    """With the main run's playhead."""
+    """With the main run's playhead. During play it comes a frame late, to spread the work."""
 
     def __init__(self, playback: Playback, stage: Stage, transport: Transport) -> None:
         super().__init__(stage)
@@ -24,6 +24,7 @@ class Display(QObject):
         self._endings: tuple[str, ...] = ()
         self._told: list[object] = [None, None]
         self._lefts_turn = True
+        self._news_waits = False
         playback.moved.connect(self.show_moment)
         playback.playing_changed.connect(self.show_moment)
         playback.pacer.crept.connect(self._show_motion)
@@ -44,12 +45,14 @@ class Display(QObject):
         # Two worlds in fluid motion take turns, as drawing both would fill most of a frame.
         in_turns = other is not None and playback.pacer.ticks_at_every_frame and not at.seated
         self._lefts_turn = not self._lefts_turn
+        may_wait = playback.pacer.running and self._told[0] is not None and not self._news_waits
         if self._is_news(0, at):
             self._endings = other_endings(playback) if at.ended else ()
             stage.show_news(at, None)
             self._transport.show_news()
-            self.news.emit(at)
-            in_turns = False
+            self._news_waits, in_turns = True, False
+        if self._news_waits and not may_wait:
+            self._pass_on_news(at)
         if other is not None and self._is_news(1, other):
             stage.show_news(None, other)
             self._transport.show_news()
@@ -64,6 +67,10 @@ class Display(QObject):
             stage.show_right(other, frame, at, self._share(other))
         self._transport.timeline.show_moment(at, other)
 
+    def _pass_on_news(self, at: Playhead) -> None:
+        self._news_waits = False
+        self.news.emit(at)
+
     def _is_news(self, side: int, at: Playhead) -> bool:
         before, self._told[side] = self._told[side], at.news()
         return before != self._told[side]
@@ -73,6 +80,8 @@ class Display(QObject):
         return self._playback.share if at.tick == self._playback.now else 1.0
 
     def _show_motion(self) -> None:
+        if self._news_waits:
+            self._pass_on_news(self._playback.playhead(self._transport.advice.isChecked()))
         share = self._playback.share
         if self._stage.right and self._playback.pacer.ticks_at_every_frame:
             return
