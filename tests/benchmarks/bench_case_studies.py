@@ -1,7 +1,6 @@
-"""Repeated games and pursuit: `python -m tests.benchmarks.bench_case_studies`."""
+"""Pursuit beside the authors' program: `python -m tests.benchmarks.bench_case_studies`."""
 
 import secrets
-import time
 from statistics import fmean, stdev
 
 import robosim
@@ -12,24 +11,6 @@ REFERENCE_STEPS = {
     (10, 4000): {"greedy": 332.3},
 }
 """The authors' mean steps for teams of one kind, by grid and the number of hunts to play."""
-
-
-def timed(work):
-    """CPU milliseconds, and the result."""
-    start = time.process_time()
-    result = work()
-    return 1000 * (time.process_time() - start), result
-
-
-def match_time(game, rounds, seed):
-    match = robosim.load_scenario(game, partner="coop-greedy", rounds=rounds, seed=seed)
-    return timed(lambda: robosim.run(match))[0]
-
-
-def hunt_time(size, seed):
-    hunt = robosim.load_scenario(domain="pursuit", size=size, team="team-aware", seed=seed)
-    milliseconds, run = timed(lambda: robosim.run(hunt))
-    return milliseconds, run.episode.tick
 
 
 def steps_alone(predator, size, seed):
@@ -50,22 +31,7 @@ def compare_teams(first):
 
 def main():
     first = secrets.randbelow(10**9)
-    print(f"Seeds from {first}; CPU time")
-    for name, implementation, lengths in (
-        ("prisoners-dilemma", 2, (50, 1000)),
-        ("block-dilemma", 2, (50,)),
-        ("prisoners-dilemma-i", 1, (50,)),
-    ):
-        game = robosim.load_scenario(name, domain="games", implementation=implementation)
-        training = timed(lambda: robosim.train(scenario=game, jobs=1))[0]  # noqa: B023
-        print(f"{name}, implementation {implementation}: training {training / 1000:.1f} s")
-        for rounds in lengths:
-            times = [match_time(game, rounds, first + n) for n in range(20)]
-            print(f"  {rounds} rounds with AlegAATr: median {sorted(times)[10]:.1f} ms")
-    hunt_time(5, first)
-    for size, hunts in ((5, 200), (15, 50), (100, 5)):
-        times, steps = zip(*(hunt_time(size, first + n) for n in range(hunts)), strict=True)
-        print(f"pursuit {size}×{size}: {sum(times) / sum(steps):.2f} ms a step with AlegAATr")
+    print(f"Seeds from {first}")
     compare_teams(first)
 
 

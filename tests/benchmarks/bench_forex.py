@@ -1,8 +1,7 @@
-"""Forex: its speed, the authors' results, and a leak: `python -m tests.benchmarks.bench_forex`."""
+"""Forex: the authors' results, and a leak: `python -m tests.benchmarks.bench_forex`."""
 
 import secrets
-import time
-from statistics import fmean, median, stdev
+from statistics import fmean, stdev
 from unittest.mock import patch
 
 import numpy as np
@@ -10,7 +9,6 @@ import talib
 
 import robosim
 from robosim.domains.forex import market
-from robosim.domains.forex.bars import YEAR
 from tests.forex.prices import REFERENCE, rule_alone
 
 
@@ -73,18 +71,9 @@ def show_a_leak(seeds):
     print(f"  trained and tested with a leak of five bars: {leaked}")
 
 
-def year_time(selector, seed):
-    start = time.process_time()
-    robosim.run(None, selector, domain="forex", bars=YEAR, seed=seed)
-    return time.process_time() - start
-
-
 def main():
     first = secrets.randbelow(10**9)
-    print(f"Seeds from {first}; CPU time; ± is one standard error")
-    for selector in ("alegaatr", "beep-boop"):
-        times = [year_time(selector, first + n) for n in range(9)]
-        print(f"a year of hourly bars, indicators included, {selector}: {median(times):.2f} s")
+    print(f"Seeds from {first}; ± is one standard error")
     compare_with_the_authors()
     show_a_leak(range(first, first + 200))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import tomlkit
 
 import robosim
+from robosim.aat.correction import _estimate
 from tests.benchmarks.timing import cost, duration, fresh_seed, seconds_each, times
 
 EPISODES = (
@@ -26,6 +27,7 @@ def episode(domain, keys):
     """CPU seconds, and the peak of the megabytes that it allocates."""
 
     def play():
+        _estimate.cache_clear()  # Short games repeat each other, and would share estimates.
         robosim.run(domain=domain, seed=fresh_seed(), **keys)
         return 1
 

@@ -55,8 +55,12 @@ def timed(work):
 
 
 def whole_process(commands):
-    wall, _, megabytes = map(median, zip(*(cost(*each) for each in commands), strict=True))
-    return {"Command": f"{wall:.2f} s", "Its memory": f"{megabytes:.0f} MB"}
+    wall, cpu, megabytes = map(median, zip(*(cost(*each) for each in commands), strict=True))
+    return {
+        "Command": f"{wall:.2f} s",
+        "Its CPU time": f"{cpu:.2f} s",
+        "Its memory": f"{megabytes:.0f} MB",
+    }
 
 
 def rows(options):

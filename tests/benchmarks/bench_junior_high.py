@@ -1,7 +1,6 @@
 """The Junior High Game: `python -m tests.benchmarks.bench_junior_high`."""
 
 import secrets
-import time
 from dataclasses import replace
 from statistics import fmean
 
@@ -18,23 +17,6 @@ FOLDS, SUBSETS = 10, 6
 
 def game(selector, **keys):
     return robosim.run(selector=selector, domain="junior-high", **keys).episode.environment
-
-
-def time_rounds(first):
-    game("alegaatr")
-    for players, society, games in (
-        (10, "cabs", 5),
-        (10, "mixed", 5),
-        (10, "self", 3),
-        (30, "cabs", 1),
-    ):
-        start = time.process_time()
-        rounds = sum(
-            game("alegaatr", players=players, society=society, seed=first + n).tick
-            for n in range(games)
-        )
-        each = 1000 * (time.process_time() - start) / rounds
-        print(f"{players} players, society {society}: {each:.1f} ms a round with AlegAATr")
 
 
 def compare_gene_sets(first):
@@ -74,7 +56,6 @@ def compare_checkers():
 
 if __name__ == "__main__":
     first = secrets.randbelow(10**9)
-    print(f"Seeds from {first}; CPU time")
-    time_rounds(first)
+    print(f"Seeds from {first}")
     compare_gene_sets(first)
     compare_checkers()

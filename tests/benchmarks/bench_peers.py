@@ -1,4 +1,4 @@
-"""robosim beside gym-pusht, Axelrod and MABWiser. They take turns, so that load slows both alike."""
+"""robosim beside gym-pusht, Axelrod and MABWiser. They take turns, so load slows both alike."""
 
 import subprocess
 from pathlib import Path

@@ -1,7 +1,6 @@
 """The Stag Hunt beside the authors' program: `python -m tests.benchmarks stag_hunt`."""
 
 import secrets
-import time
 
 import pandas as pd
 
@@ -23,21 +22,14 @@ REFERENCE = (
 
 def main():
     first = secrets.randbelow(10**9)
-    print(f"{HUNTS} hunts each, with seeds from {first}. A step's CPU time includes the checkers.")
+    print(f"{HUNTS} hunts each, with seeds from {first}.")
     for selector, partners, size, reference in REFERENCE:
         scenario = robosim.load_scenario(domain="stag-hunt", size=size, partners=partners)
-        results, seconds = [], 0.0
-        for seed in range(first, first + HUNTS):
-            run = robosim.start(scenario, selector, seed=seed)
-            began = time.process_time()
-            run.finish()
-            seconds += time.process_time() - began
-            results.append(run.episode.environment.results())
-        rows = pd.DataFrame(results)
+        runs = (robosim.run(scenario, selector, seed=first + n) for n in range(HUNTS))
+        rows = pd.DataFrame([run.episode.environment.results() for run in runs])
         reward = rows.team_reward if partners == "self" else rows.reward
         found = ", ".join(f"{each.mean():.2f} ± {each.sem():.2f}" for each in (reward, rows.steps))
-        print(f"{selector} with {partners}, {size}×{size}: ", end="")
-        print(f"{1000 * seconds / rows.steps.sum():.2f} ms a step")
+        print(f"{selector} with {partners}, {size}×{size}:")
         print(f"  {found}, {(rows.caught == 'stag').mean():.1%} (the authors': {reference})")
 
 

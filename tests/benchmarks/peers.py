@@ -25,9 +25,10 @@ def pusht():
 
     def simulated_seconds():
         env.reset()
-        for steps, action in enumerate(actions, 1):
-            if any(env.step(action)[2:4]):
-                return steps / env.unwrapped.control_hz
+        steps = 1
+        while not any(env.step(actions[steps - 1])[2:4]):
+            steps += 1
+        return steps / env.unwrapped.control_hz
 
     return simulated_seconds
 

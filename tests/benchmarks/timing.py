@@ -18,7 +18,7 @@ class Cost(NamedTuple):
 
 
 def fresh_seed():
-    return secrets.randbits(32)
+    return secrets.randbelow(10**9)
 
 
 def cost(*arguments):
@@ -46,9 +46,9 @@ def seconds_each(work, at_least=0.5):
 
 def duration(seconds):
     """To three digits, in the unit that suits it."""
-    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
-        if seconds >= 0.9995 * size or unit == "µs":
-            return f"{seconds / size:#.3g}".rstrip(".") + f" {unit}"
+    rounded = float(f"{seconds:.3g}")
+    unit, size = ("s", 1) if rounded >= 1 else ("ms", 1e-3) if rounded >= 1e-3 else ("µs", 1e-6)
+    return f"{rounded / size:.3g} {unit}"
 
 
 def times(ratio):
