@@ -43,9 +43,9 @@ def has_room(box: Box, others: Iterable[Box], margin: float = 0.0) -> bool:
     """The grip rule: whether the fingers fit to the left and right, with `margin` to spare."""
     x, y, half = box
     half += margin - SLACK
-    for other_x, other_y, other_half in others:
-        touching = half + other_half
-        if -touching < y - other_y < touching and abs(x - other_x) < touching + FINGER_ROOM:
+    for other in others:
+        touching = half + other.half
+        if -touching < y - other.y < touching and abs(x - other.x) < touching + FINGER_ROOM:
             return False
     return True
 

@@ -62,7 +62,7 @@ class Survey(Shared):
 
     def __init__(self, blocks: Iterable[SurveyedBlock], task: Task) -> None:
         self.blocks, self.task, count = tuple(blocks), task, len(task.targets)
-        self.resting: list[SurveyedBlock] = []
+        self.resting = [block for block in self.blocks if not block.held]
         self.flipped: list[SurveyedBlock] = []
         self.outside: list[SurveyedBlock] = []
         self.ungrippable: list[SurveyedBlock] = []
@@ -72,9 +72,7 @@ class Survey(Shared):
         for block in self.blocks:
             if block.placed:
                 self.placed += 1
-            if not block.held:
-                self.resting.append(block)
-            if block.anomalies:
+            elif block.anomalies:
                 self._note_anomalies(block)
         self.backlog = count - self.placed + self.anomalies
         """Work is the fall in this count."""
@@ -96,7 +94,7 @@ class Survey(Shared):
 
     def target_is_free(self, name: str, moving: SurveyedBlock | None = None) -> bool:
         """Whether no unplaced block, other than `moving`, is in the way of that block's target."""
-        loose = (block.box for block in self.resting if not (block.placed or block is moving))
+        loose = [block.box for block in self.resting if not (block.placed or block is moving)]
         return has_room(Box(*self.task.targets[name]), loose)
 
     def block_at(self, point: Point) -> SurveyedBlock | None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 
 from robosim.aat.sharing import Shared
@@ -113,7 +113,7 @@ class Task(Shared):
     def open_spot(self, near: Point, others: Sequence[Box], scatter: float = 0.0) -> Point:
         """The spot nearest to `near` where a block stays grippable, if it lands `scatter` off."""
         spots = self.drop_spots if scatter else self.spots
-        nearest_first = sorted(spots, key=lambda spot: math.dist(spot, near))
+        nearest_first = sorted(spots, key=partial(math.dist, near))
         for spot in nearest_first:
             if has_room(Box(*spot), others, scatter + CLEARANCE):
                 return spot
