@@ -48,6 +48,8 @@ def test_every_kind_is_answered_by_mouse_and_comes_back_after_a_break(asked, sit
         for option in options.split():
             button = card.options[option]
             QTest.mouseClick(button, LEFT, pos=button.rect().bottomRight() - QPoint(3, 3))
+    QTest.mouseDClick(mood.options["3"], LEFT)
+    QTest.mouseRelease(mood.options["3"], LEFT)
     QTest.keyClicks(height.field, "1,8")
     QTest.keyClicks(notes.field, "ok")
     assert answers(tmp_path) == ANSWERS

@@ -10,6 +10,7 @@ import pytest
 import tomlkit
 from PySide6.QtTest import QTest
 
+from robosim.domains.table.robot.speech import LINES
 from robosim.study.design.plan import StudyPlan
 from tests.gui.acting import LEFT, block, click, drag, flip, pixel
 from tests.gui.sitting import stored
@@ -43,6 +44,30 @@ class Asking(robosim.Selector):
     name = "asking"
     def choose(self, situation):
         return "request-setup"
+"""
+GUESSING = """
+import robosim
+
+class Guessing(robosim.Environment):
+    limit, said = 2, None
+    def view(self, seat):
+        return {"said": self.said or ""}
+    frame = lambda self: self.view(0)
+    def user_moves(self):
+        return ("heads", "tails")
+    def user_move(self, move):
+        self.said = move
+    def step(self, generators):
+        return [float(self.said == "tails")]
+
+@robosim.checker("sure", "It is sure")
+def sure(view):
+    return 1.0
+
+catalog = robosim.Catalog([robosim.Generator("wait", "Wait", [sure])])
+DOMAIN = robosim.Domain(
+    "guess", "A guess.", robosim.BaseScenario, Guessing, catalog, user_role="Guess"
+)
 """
 SECRETS = "alegaatr|agent|ask-first|greedy|planner|self|helpful|memory|intends|least|best|lesson|ε"
 CHINESE = 'title = "研究"\nconsent = "同意吗"\ninstructions = "请点击"\ndebrief = "结束"\n'
@@ -216,3 +241,26 @@ def test_a_group_reads_its_own_instructions_and_a_trial_announces_its_own(sit, t
     assert {"Game 1 of 1", "Now this."} <= set(sitting.texts())
     sitting.press("Continue", "Start")
     assert sitting.page.trial.recorder.story.selector == "bbl"
+
+
+def test_a_plug_ins_domain_seats_a_partner_with_buttons_in_the_protocols_words(sit, tmp_path):
+    (plugin := tmp_path / "guess.py").write_text(GUESSING)
+    keys = 'role = "partner"\ndomain = "guess"\nselector = "random"\nwords = {tails = "Zahl"}'
+    sitting = sit(study_of(tmp_path, keys), [plugin])
+    sitting.press("I agree", "Continue", "Start")
+    sitting.wait_for_turn()
+    sitting.press("Zahl (W)")
+    sitting.wait_for_turn()
+    sitting.keys("Tab", "Return")
+    sitting.wait_for_turn()
+    assert sitting.page.view.moment.ending[1] == "You earned 2 in all."
+
+
+def test_the_robot_does_not_scold_for_turning_up_a_crowded_block(at_the_table):
+    sitting, table = at_the_table, at_the_table.page.table
+    drag(table, "red square", (0.93, 0.3))
+    sitting.wait(13, step=0.5)
+    flip(table, "blue circle")
+    sitting.wait(3, step=0.5)
+    assert "ungrippable" in block(table, "blue circle").anomalies
+    assert sitting.page.speech.text().strip("“”") in LINES["setup"]["helping"]

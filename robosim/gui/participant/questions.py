@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
@@ -37,6 +37,9 @@ class _Option:
 
     def hitButton(self: Any, point: QPoint) -> bool:
         return bool(self.rect().contains(point))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click would take the answer back."""
 
     def keyPressEvent(self: Any, event: QKeyEvent) -> None:
         if event.key() in ARROWS:

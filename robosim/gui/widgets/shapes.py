@@ -38,6 +38,7 @@ _CORNERS = {
 def painter_on(device: QWidget | QPixmap) -> QPainter:
     painter = QPainter(device)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)  # By each text's script.
     return painter
 
 

@@ -43,6 +43,8 @@ class Wording:
                 raise InputError(f"words: {original!r} is given twice; remove one")
             for field in set(_FIELD.findall(words)).difference(_FIELD.findall(original)):
                 raise InputError(f"words: {original!r} has no {field}; leave names in braces as is")
+            for field in set(_FIELD.findall(original)).difference(_FIELD.findall(words)):
+                raise InputError(f"words: what replaces {original!r} needs {field}; put it back")
             self.own[original] = words
 
 

@@ -186,7 +186,8 @@ class Memory:
                 self._answered_at[answered] = self._used[answered]
         elif work < 0:
             self._harmed -= work
-            self._conduct = (self._tick, Conduct.HINDERING)
+            if not _turned_up_in_place(before, after):
+                self._conduct = (self._tick, Conduct.HINDERING)
             if self.active is not None:
                 self.earned[self.active] += work
 
@@ -199,6 +200,12 @@ class Memory:
             # A new dict, because earlier Knowledge still holds the old one.
             self._achieved = {**self._achieved, name: self._achieved[name] + achieved}
         return achieved > 0
+
+
+def _turned_up_in_place(before: Survey, after: Survey) -> bool:
+    """That crowds its neighbours again, which is no reason to scold."""
+    lifted = {each.point for each in before.blocks if each.held and each.flipped}
+    return any(each.point in lifted and not each.flipped for each in after.resting)
 
 
 def _verdicts(table: Survey) -> list[tuple[str, bool, tuple[str, ...]]]:

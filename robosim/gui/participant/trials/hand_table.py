@@ -87,6 +87,7 @@ class HandTable(TableView):
             self._pressed = None
             self.unsetCursor()
             self._let_go()
+            self.aim = None
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.aim = self._pressed = None
@@ -137,6 +138,8 @@ class HandTable(TableView):
 
     def _let_go(self) -> None:
         """A face-up block that is let go near its outline is put on it."""
+        if self.hand_is_full:
+            return
         block, aim, self.aim = self._chosen_block(), self.aim, None
         if block is None or aim is None or aim == (block.x, block.y):
             return
@@ -146,7 +149,7 @@ class HandTable(TableView):
         self.sent.emit(Reach(block.name, x, y, flipped))
 
     def _turn_over(self) -> None:
-        if (block := self._chosen_block()) and self._is_free(block):
+        if (block := self._chosen_block()) and self._is_free(block) and not self.hand_is_full:
             last = self._in_the_end(block)
             self.sent.emit(Reach(block.name, *last.to, not last.flipped))
 
@@ -156,7 +159,7 @@ class HandTable(TableView):
         return [now, *(each for each in self.pending if each.block == block.name)][-1]
 
     def _is_free(self, block: BlockFrame) -> bool:
-        return block.holder is not Holder.GRIPPER and not self.hand_is_full
+        return block.holder is not Holder.GRIPPER
 
     def _free_block_at(self, position: QPointF) -> BlockFrame | None:
         block = self.block_at(position)

@@ -1,7 +1,5 @@
 """The screen on which a participant has a seat in a game, in the domain's own view."""
 
-import json
-
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QVBoxLayout
@@ -48,7 +46,7 @@ class PartnerPage(TrialPage[PartnerTrial]):
             episode.scenario,
             episode.clock,
             episode.tick,
-            json.loads(json.dumps(episode.frame())),
+            self.trial.recorder.recording.film.at(episode.tick),
             self.pacer.share if episode.tick else 1.0,
             episode.events,
             tr("Other player"),
