@@ -20,7 +20,9 @@ class Forecast(Shared):
     support: Mapping[str, int] = field(default_factory=dict)
     """Training samples behind each value, where the model can tell. Zero means unsupported."""
     time_left: tuple[float, float, float] | None = None
-    """The 10th, 50th and 90th percentiles of the time to finish, where the model estimates it."""
+    """The 10th, 50th and 90th percentiles of the score to come, where the model estimates them.
+
+    At the table that is the time to finish."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,6 +51,17 @@ class Shortcut:
     """From a value to the input that sets it in mid-run, if that is possible."""
 
 
+@dataclass(frozen=True)
+class Learning:
+    """How alegaatr-plus is trained, unless it is told otherwise."""
+
+    worlds: int = 5000
+    warm_start: str = ""
+    """The selectors, between commas, that it first imitates; else the default one."""
+    trace: float = 0.85
+    """The λ of its advantages. Lower it where a choice's effect shows by the next choice."""
+
+
 @dataclass(frozen=True, eq=False)
 class Domain(Shared):
     name: str
@@ -78,10 +89,7 @@ class Domain(Shared):
     dotted keys that the user has given."""
     trainers: Mapping[str, Lazy] = field(default_factory=dict)
     """By kind of model, a function from a `Training` to it, in place of the general trainer."""
-    warm_start: str = ""
-    """The selectors, between commas, that alegaatr-plus first imitates; else the default one."""
-    learning_worlds: int = 5000
-    """How many alegaatr-plus trains on, unless it is told."""
+    learning: Learning = field(default_factory=Learning)
     trains_when_needed: bool = True
     """False where training is too slow to be done unasked."""
 

@@ -142,6 +142,11 @@ class Environment(ABC, Generic[ScenarioT]):
         """Hidden facts as named numbers, which only the critic gets, and only in training."""
         return {}
 
+    def regret(self, generator: str) -> float | None:
+        """What the agent would lose by its next move, if a solver knows. Training prefers this to
+        the reward, as it has no luck in it."""
+        return None
+
     # For people
 
     def frame(self) -> Any:

@@ -2,12 +2,13 @@
 
 A move's regret is how much less is to be expected with it than with the best move, when play is
 optimal afterwards. An episode's regrets add up to an estimate of its loss with little luck in it.
+Such an environment gives `regret` and `move_of`, and its baselines are all its good reward.
 """
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -31,14 +32,6 @@ MEASURE = "Û: best payoff less regret"
 SOFTENING = 0.3
 AGREED_SAMPLES = 0.2
 """The mean number kept, from a world, of the decisions at which no choice matters."""
-
-
-class Solved(Protocol):
-    """What such an environment has. Its baselines are all its good reward."""
-
-    def move_of(self, generator: str) -> int: ...
-
-    def regret_of(self, move: int) -> float: ...
 
 
 @dataclass(frozen=True)
@@ -98,12 +91,13 @@ def _observe(simulator: Simulator, scenario: BaseScenario, whole: bool) -> Itera
     """Unless `whole`, it keeps few of the decisions at which all generators make one move."""
     run, rng = simulator.start(scenario, None), stream(scenario.seed, "training")
     episode, names = run.episode, run.episode.repertoire.names
-    solved: Solved = episode.environment
+    solved = episode.environment
     while not episode.over:
         situation, moves = episode.situation(), [solved.move_of(name) for name in names]
         lucky = rng.random() < AGREED_SAMPLES / episode.environment.limit
         if whole or lucky or len(set(moves)) > 1:
-            regrets = {move: solved.regret_of(move) for move in set(moves)}
+            one_each = dict(zip(moves, names, strict=True))
+            regrets = {move: solved.regret(name) for move, name in one_each.items()}
             # Rounded, a model is a third of the size.
             veracity = tuple(round(each, 2) for each in situation.veracity)
             for name, move in zip(names, moves, strict=True):

@@ -29,7 +29,7 @@ HOLDS = 0.9
 
 
 class _Amounts(Schema):
-    worlds: Annotated[Whole, Field(ge=0, le=20_000)] | None
+    worlds: Annotated[Whole, Field(ge=0, le=200_000)] | None
     seed: Seed
 
 
@@ -57,8 +57,11 @@ class Training:
 
     def world(self, index: int, with_curriculum: bool = True) -> Any:
         """The scenario with a training seed, and values drawn from `vary` and the curriculum."""
+        return self.world_with(index, self.drawn(index, with_curriculum))
+
+    def world_with(self, index: int, keys: Mapping[str, Any]) -> Any:
         domain = self.simulator.domain
-        scenario = with_settings(domain, self.scenario, self.drawn(index, with_curriculum))
+        scenario = with_settings(domain, self.scenario, keys)
         catalog = domain.catalog_of(scenario)
         if catalog is not self.catalog and catalog.repertoire != self.catalog.repertoire:
             raise InputError("the varied keys change the generators or rules; train a model each")

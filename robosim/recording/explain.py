@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from robosim.aat.choice import Choice, Forecast
+from robosim.core.measures import Clock
 from robosim.recording.cause_words import CauseWords
 from robosim.recording.history import Story, Turn
 from robosim.recording.words import amount, selector_name, sentence, set_aside_in_words
@@ -25,11 +26,13 @@ def support_in_words(samples: int) -> str:
     return f"{samples:,} training {'sample' if samples == 1 else 'samples'}"
 
 
-def time_left_in_words(forecast: Forecast | None) -> str:
+def interval_in_words(forecast: Forecast | None, clock: Clock) -> str:
     if forecast is None or forecast.time_left is None:
         return ""
     low, middle, high = forecast.time_left
-    return f"About {middle:.0f} s left (10–90%: {low:.0f}–{high:.0f} s)"
+    if clock.in_seconds and forecast.minimise:
+        return f"About {middle:.0f} s left (10–90%: {low:.0f}–{high:.0f} s)"
+    return f"About {amount(middle)} to come (10–90%: {amount(low)} to {amount(high)})"
 
 
 def explain(story: Story, index: int, advice: bool = True) -> Explanation:

@@ -31,7 +31,9 @@ def span_of(story: Story) -> Span | None:
     if story.turns and story.turns[0].totals is None:
         return None
     if any(each.time_left for each in forecasts):
-        return Span.TIME_LEFT
+        if story.clock.in_seconds and forecasts[0].minimise:
+            return Span.TIME_LEFT
+        return None if story.predicts in (Span.DECISION, None) else Span.REST
     if not forecasts or forecasts[0].measure != story.repertoire.measure:
         return None
     return Span.REST if story.repertoire.to_finish else story.predicts

@@ -7,7 +7,7 @@ from functools import cache
 from robosim.aat.model import Model
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import Domain, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut
 from robosim.domains.forex.alegaatr import Trader, train
 from robosim.domains.forex.checkers import CHECKERS
 from robosim.domains.forex.environment import MARKETS, PROFIT, ForexEnvironment
@@ -73,6 +73,7 @@ DOMAIN = Domain(
     shortcuts=SHORTCUTS,
     curriculum={"market": (*[SIMULATED] * 3, RANDOM_WALK)},
     trainers={"alegaatr": train},
+    learning=Learning(800, trace=0.0),
     compared=("alegaatr", "random", "eee"),
     always_compared=(NEVER_TRADE,),
     report="robosim.domains.forex.report:forex_page",

@@ -6,7 +6,7 @@ from robosim.aat.model import Model
 from robosim.aat.selectors.fixed import always
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import Domain, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut
 from robosim.core.environment import SELF
 from robosim.core.measures import Metric
 from robosim.domains.games import selectors
@@ -92,6 +92,7 @@ DOMAIN = Domain(
     default_scenario="prisoners-dilemma",
     curriculum={"partner": TRAINING_PARTNERS, "seat": (1, 2)},
     trainers={"alegaatr": "robosim.domains.games.training:train"},
+    learning=Learning(4000),
     compared=("alegaatr", "bbl", "eee", "spp"),
     experiment="paper",
     report="robosim.domains.games.report:games_page",

@@ -7,7 +7,7 @@ from robosim.aat.model import Model
 from robosim.aat.selectors.fixed import always
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import Domain, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut
 from robosim.core.environment import SELF
 from robosim.core.measures import Metric
 from robosim.domains.junior_high.checkers import CHECKERS
@@ -70,6 +70,7 @@ DOMAIN = Domain(
     shortcuts=SHORTCUTS,
     curriculum=CURRICULUM,
     trainers={"alegaatr": "robosim.domains.junior_high.training:train"},
+    learning=Learning(4000),
     trains_when_needed=False,
     compared=("alegaatr", "epsilon-greedy", "eee", "ucb", "spp", "linucb"),
     experiment="societies",

@@ -92,8 +92,8 @@ class LeadingEnvironment(Environment[LeadingScenario]):
             return (OPENING, *self._knowledge.history)[-1]
         return self._knowledge.best_row(LEADERS.get(generator, self.teammate))
 
-    def regret_of(self, move: int) -> float:
-        history, left = self._knowledge.history, self._knowledge.left
+    def regret(self, generator: str) -> float:
+        move, history, left = self.move_of(generator), self._knowledge.history, self._knowledge.left
         cost = self._costs[move, self._knowledge.response(self.teammate.memory)]
         later = self._least_cost((*history, move), left - 1)
         return max(0.0, float(cost) + later - self._least_cost(history, left))

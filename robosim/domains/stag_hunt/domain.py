@@ -11,7 +11,7 @@ from robosim.aat.selectors.alegaatr import AatSelection
 from robosim.aat.selectors.fixed import always
 from robosim.aat.selectors.kinds import SelectorKind, Setup
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import Domain, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut
 from robosim.core.environment import SELF
 from robosim.core.measures import Metric
 from robosim.domains.stag_hunt.checkers import CHECKERS
@@ -74,6 +74,7 @@ DOMAIN = Domain(
     shortcuts=SHORTCUTS,
     curriculum={"size": (7, 10, 13, 15), "partners": TRAINING_PARTNERS},
     trainers={"alegaatr": "robosim.domains.stag_hunt.training:train"},
+    learning=Learning(20_000),
     report="robosim.domains.stag_hunt.report:stag_hunt_page",
     view="robosim.gui.views.stag_hunt:StagHuntView",
     user_role="Be a hunter",

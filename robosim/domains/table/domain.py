@@ -1,6 +1,6 @@
 """The pick-n-place task of the paper's section 6 and appendix C."""
 
-from robosim.core.domain import Domain, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut
 from robosim.core.measures import Metric
 from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.costs import COSTS
@@ -73,7 +73,7 @@ DOMAIN = Domain(
     window_scenario="paper-figure-5",
     curriculum="robosim.domains.table.training.curriculum:draw",
     trainers={"alegaatr": "robosim.domains.table.training.alegaatr:train"},
-    warm_start="ask-first,ask-first:patience=15,ask-first:patience=30",
+    learning=Learning(12_000, "ask-first,ask-first:patience=15,ask-first:patience=30"),
     trains_when_needed=False,
     compared=("alegaatr", "ask-first", "solo"),
     measures=COSTS,

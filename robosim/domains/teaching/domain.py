@@ -5,7 +5,7 @@ from dataclasses import replace
 from robosim.aat.model import Model
 from robosim.aat.selectors.kinds import Setup
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import RANDOM, Domain, Shortcut
+from robosim.core.domain import RANDOM, Domain, Learning, Shortcut
 from robosim.core.measures import Metric
 from robosim.core.regret import MEASURE, TOLD, Told, alegaatr, train_by_regret
 from robosim.core.training import Training
@@ -61,6 +61,7 @@ DOMAIN = Domain(
     window_scenario="unlucky-start",
     curriculum={"learner": [RANDOM], "rounds": ROUNDS},
     trainers={Model.kind: _train},
+    learning=Learning(3000, trace=0.5),
     trains_when_needed=False,
     compared=(ALEGAATR.name, TOLD.name, *HEURISTICS),
     report="robosim.lab.reports.regret_page:regret_page",

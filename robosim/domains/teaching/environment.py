@@ -85,8 +85,8 @@ class TeachingEnvironment(Environment[TeachingScenario]):
             return HEURISTICS[generator or "never"][0](self._knowledge)
         return best_pull(self._values_at(self.tick))
 
-    def regret_of(self, move: int) -> float:
-        return self._regret(self.tick, move)
+    def regret(self, generator: str) -> float | None:
+        return self._regret(self.tick, self.move_of(generator)) if self.predicts else None
 
     def step(self, generators: Sequence[str | None]) -> Sequence[float]:
         own = self.move_of(generators[0]) if self._user_pull is None else self._user_pull

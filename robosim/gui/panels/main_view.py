@@ -17,7 +17,7 @@ from robosim.gui.playback.playhead import Playhead
 from robosim.gui.views.base import Moment, View
 from robosim.gui.widgets.shapes import label
 from robosim.lab.figures.differences import difference_measure
-from robosim.recording.explain import time_left_in_words
+from robosim.recording.explain import interval_in_words
 from robosim.recording.history import up_to
 from robosim.recording.what_if import Ending
 from robosim.recording.words import amount, selector_name
@@ -157,8 +157,8 @@ class MainView(QWidget):
             relative = self.plot is not None and self.plot.relative
             self.measure.setText(difference_measure(latest.measure) if relative else latest.measure)
             hint = f"{'Lower' if latest.minimise else 'Higher'} is better.{self._legend()}"
-            if time_left := time_left_in_words(forecast):
-                hint = f"{time_left}. {hint}"
+            if interval := interval_in_words(forecast, story.clock):
+                hint = f"{interval}. {hint}"
         else:
             self.measure.setText("Generators followed")
             hint = "There are no predictions." if at.shows_predictions else "Advice is hidden."

@@ -26,7 +26,7 @@ from robosim.gui.widgets.shapes import (
     tip,
     when,
 )
-from robosim.recording.explain import time_left_in_words
+from robosim.recording.explain import interval_in_words
 from robosim.recording.history import CHANGE
 from robosim.recording.words import amount, why_set_aside
 
@@ -109,7 +109,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
                 if name in records and not why:
                     why = f"is judged by its record, {amount(records[name])}"
                 lines.append(f"{amount(value)}\u2003{story.label(name)} {why}".strip())
-            lines.append(time_left_in_words(forecast))
+            lines.append(interval_in_words(forecast, story.clock))
         near = (
             each
             for each in (*story.changes, *story.events)

@@ -58,7 +58,7 @@ class PlusModel(TrainedModel):
 
     @cached_property
     def own(self) -> Columns:
-        return own_columns(self.inputs, self.repertoire.names)
+        return own_columns(self.inputs, self.repertoire)
 
     def forecast(self, observation: Singles) -> Forecast:
         inputs, target = self.scale(observation), self.target

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from robosim.aat.repertoire import Repertoire
 from robosim.learning.layers import Array, Singles, Weights, dense, new_dense, perceptron
 
 STATE_WIDTH, GENERATOR_WIDTH = 96, 48
@@ -15,12 +16,20 @@ ABSENT = -1
 Columns = NDArray[np.int64]
 
 
-def own_columns(inputs: Sequence[str], generators: Sequence[str]) -> Columns:
-    """Where the inputs named "GENERATOR: what" stand: a row a generator, a column a `what`."""
-    place = {name: at for at, name in enumerate(inputs)}
+def own_columns(inputs: Sequence[str], repertoire: Repertoire) -> Columns:
+    """Where each generator's own inputs stand: a row a generator, a column a kind of input.
+
+    They are those named "GENERATOR: what" and, if all have equally many, its own checkers.
+    """
+    place, generators = {name: at for at, name in enumerate(inputs)}, repertoire.names
     parts = (name.partition(": ") for name in inputs)
     whats = dict.fromkeys(what for owner, _, what in parts if what and owner in generators)
-    return np.array([[place.get(f"{g}: {what}", ABSENT) for what in whats] for g in generators])
+    columns = [[place.get(f"{name}: {what}", ABSENT) for name in generators] for what in whats]
+    if len(set(map(len, repertoire.columns))) == 1:
+        columns += [
+            list(each) for each in zip(*repertoire.columns, strict=True) if len({*each}) > 1
+        ]
+    return np.array(columns).T
 
 
 def new_policy(rng: np.random.Generator, inputs: int, own: Columns) -> dict[str, Singles]:

@@ -14,6 +14,12 @@ from robosim.learning.plus.watchdog import Watchdog
 OBSERVES = "all"
 
 
+def only_choice(situation: Situation, names: Sequence[str]) -> str | None:
+    """The generator with work, if there is just one. The network is then not asked."""
+    idle = situation.without_work
+    return next(each for each in names if each not in idle) if len(names) - len(idle) == 1 else None
+
+
 class Plus:
     def __init__(self, setup: Setup) -> None:
         self._model = setup.model
@@ -22,9 +28,13 @@ class Plus:
         self._check_inputs(setup)
 
     def forecast(self, situation: Situation) -> Forecast:
+        if only_choice(situation, self._model.repertoire.names):  # Training skips such states.
+            return Forecast({}, self._model.target.measure, self._model.target.is_cost)
         return self._model.forecast(self._observer.peek(situation))  # type: ignore[no-any-return]
 
     def choose(self, situation: Situation) -> Choice:
+        if only := only_choice(situation, self._model.repertoire.names):
+            return Choice(only, reason="no other has anything to do")
         forecast = self._foresee(situation)
         values = forecast.values
         ranking = sorted(values, key=values.__getitem__, reverse=not forecast.minimise)

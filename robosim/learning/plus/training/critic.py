@@ -33,7 +33,7 @@ class Critic:
         self._scale = scale
         self._facts = sorted({name for each in first for name in facts(each.drawn)})
         self._truth_scale = Scale.of(np.vstack([self._truth(e.drawn, e.hidden) for e in first]))
-        returns = np.hstack([discounted(each.shared_rewards, DISCOUNT) for each in first])
+        returns = np.hstack([discounted(each.rewards, DISCOUNT) for each in first])
         self._mean, self._spread = float(returns.mean()), float(returns.std()) or 1.0
         sizes = (len(scale.mean) + len(self._truth_scale.mean), *WIDTHS, 1)
         self._optimiser = Optimiser(_error, new_perceptron(rng, "value", sizes, 0.1), rng)
@@ -58,7 +58,7 @@ class Critic:
         rows = np.vstack([self.rows(each.drawn, each.inputs, each.hidden) for each in played])
         values, ends = self.values(rows), np.cumsum([len(each.actions) for each in played])
         surprises = (
-            each.shared_rewards + DISCOUNT * np.append(own[1:], 0) - own
+            each.rewards + DISCOUNT * np.append(own[1:], 0) - own
             for each, own in zip(played, np.split(values, ends[:-1]), strict=True)
         )
         advantages = np.hstack([discounted(each, DISCOUNT * trace) for each in surprises])

@@ -18,7 +18,7 @@ from robosim.errors import InputError
 from robosim.files.names import plain_name
 from robosim.learning.layers import Scale, Singles, Weights
 from robosim.learning.plus.networks import Columns, preferences
-from robosim.learning.plus.selector import OBSERVES
+from robosim.learning.plus.selector import OBSERVES, only_choice
 
 STRAYING, KEEPS_STRAYING = 0.08, 0.5
 """The chances that a warm start leaves its selector's choice, and that it stays away."""
@@ -55,8 +55,9 @@ class Trajectory:
     actions: NDArray[np.int64]
     chances: Singles
     """Of each generator: under the policy or, in a warm start, as it is to be imitated."""
+    scores: Singles
+    """What the decision added to the reward or, if the score is a cost, to the score."""
     rewards: Singles
-    shared_rewards: Singles
     """The mean over the learner's seats. They have one policy, so each answers for them all."""
     earned: NDArray[np.float64]
     """The ledger's total."""
@@ -86,36 +87,59 @@ class _Seats:
         copies = [Agent(environment, seat, episode.repertoire) for seat in own]
         episode.agents = (*(each for each in episode.agents if each.seat not in own), *copies)
         self.agents = [episode.agent, *copies]
+        self._is_cost = simulator.domain.score.minimise
         self._observers = [
             Observer(episode.repertoire, environment.features, OBSERVES) for _ in self.agents
         ]
+        self._pass_forced()
 
     def observe(self) -> Singles:
         pairs = zip(self._observers, self.agents, strict=True)
         return np.array([observer.observe(agent.situation()) for observer, agent in pairs])
 
     def hidden(self) -> list[list[float]]:
-        """The domain's hidden facts, the share of the limit gone, and what the others follow."""
+        """Hidden facts, the potential, the share of the limit gone, and what the others follow."""
         environment, names = self.environment, self.episode.repertoire.names
         following, gone = environment.following, environment.tick / environment.limit
         return [
             [
                 *environment.hidden(seat).values(),
+                environment.potential(seat),
                 gone,
                 *((following.count(g) - (following[seat] == g)) / len(following) for g in names),
             ]
             for seat in (agent.seat for agent in self.agents)
         ]
 
-    def step(self, actions: Sequence[int]) -> list[float]:
-        """Gives each seat's reward."""
-        names, reward = self.episode.repertoire.names, self.environment.reward
-        before = [reward(agent.seat) for agent in self.agents]
-        for agent, action in zip(self.agents[1:], actions[1:], strict=True):
-            agent.follow(names[action])
-        self.run.step(names[actions[0]])
+    def step(self, actions: Sequence[int]) -> tuple[Singles, float]:
+        """Plays to the next real choice. Gives `Trajectory.scores` by seat, and the reward."""
+        names = [self.episode.repertoire.names[each] for each in actions]
+        regret, rewards, cost = self.environment.regret(names[0]), self._rewards(), self._cost()
+        self._follow(names)
+        self._pass_forced()
+        rewards = self._rewards() - rewards
+        scores = np.full_like(rewards, self._cost() - cost) if self._is_cost else rewards
+        return scores, float(rewards.mean()) if regret is None else -regret
+
+    def _follow(self, names: Sequence[str | None]) -> None:
+        for agent, name in zip(self.agents[1:], names[1:], strict=True):
+            agent.follow(name)
+        self.run.step(names[0])
         self.run.decisions.clear()
-        return [reward(agent.seat) - was for agent, was in zip(self.agents, before, strict=True)]
+
+    def _pass_forced(self) -> None:
+        names = self.episode.repertoire.names
+        while not self.episode.over:
+            forced = [only_choice(agent.situation(), names) for agent in self.agents]
+            if not all(forced):
+                return
+            self._follow(forced)
+
+    def _rewards(self) -> Any:
+        return np.array([self.environment.reward(agent.seat) for agent in self.agents])
+
+    def _cost(self) -> float:
+        return float(self.environment.score) if self._is_cost else 0.0
 
 
 class _Player:
@@ -135,19 +159,23 @@ class _Player:
             observations, hidden = seats.observe(), seats.hidden()
             earned = [sum(agent.situation().earned.values()) for agent in seats.agents]
             actions, chances = self.choose(observations)
-            rows.append((observations, hidden, actions, chances, seats.step(actions), earned))
+            scores, reward = seats.step(actions)
+            rewards = [reward] * len(actions)
+            rows.append((observations, hidden, actions, chances, scores, rewards, earned))
         if not rows:
             return []
-        kinds = (np.float32, np.float32, np.int64, np.float32, np.float32, np.float64)
-        *arrays, rewards, earnings = (
+        kinds = (np.float32, np.float32, np.int64, np.float32, np.float32, np.float32, np.float64)
+        columns = (
             np.array(column, kind).swapaxes(0, 1)
             for column, kind in zip(zip(*rows, strict=True), kinds, strict=True)
         )
-        early = seats.environment.tick < seats.environment.limit
-        ending = not seats.episode.completed, early
+        cut_off, early = (
+            not seats.episode.completed,
+            seats.environment.tick < seats.environment.limit,
+        )
         return [
-            Trajectory(self.world.drawn, x, hidden, a, p, reward, rewards.mean(0), total, *ending)
-            for x, hidden, a, p, reward, total in zip(*arrays, rewards, earnings, strict=True)
+            Trajectory(self.world.drawn, *own, cut_off=cut_off, ended_early=early)  # type: ignore[misc]
+            for own in zip(*columns, strict=True)
         ]
 
 
@@ -214,7 +242,7 @@ class _Examiner(_Player):
             rivals = self.rng.permutation(np.delete(np.arange(liking.shape[1]), best))[:RIVALS]
             for action in (best, *rivals):
                 fork = copy.deepcopy(self.seats)
-                reward = fork.step([action, *others])[0]
+                reward = fork.step([action, *others])[1]
                 inputs = None if fork.episode.over else fork.observe()[0]
                 hidden = np.array(fork.hidden()[0], np.float32)
                 self._forks.append(

@@ -15,17 +15,22 @@ from robosim.learning.plus.training.episodes import Trajectory
 
 WIDTHS = (48, 32)
 EPOCHS, RATE, DECAY = 30, 3e-3, 0.3
-MOST_ROWS = 60_000
-HELD_OUT = 3
-"""One episode in so many is kept to measure the interval's coverage."""
+MOST_ROWS = 90_000
+FITTED = 3
+"""Of the examined episodes, one in so many is fitted to. The others measure the coverage."""
 TAIL = PERCENTILES[0] / 100
 CORRECTION = 0.3
 
 
 def fit_percentiles(
-    played: Sequence[Trajectory], scale: Scale, target: Target, rng: np.random.Generator
+    late: Sequence[Trajectory],
+    examined: Sequence[Trajectory],
+    scale: Scale,
+    target: Target,
+    rng: np.random.Generator,
 ) -> tuple[Weights, Target]:
     """Quantile regression. Its levels are tuned until the interval holds for each kind of world."""
+    played = [*late, *examined]
     kinds = sorted(
         {each for one in played for each in one.drawn.items() if isinstance(each[1], str)}
     )
@@ -33,15 +38,14 @@ def fit_percentiles(
     kept = np.flatnonzero(rng.random(sum(lengths)) < MOST_ROWS / sum(lengths))
     episode = np.repeat(np.arange(len(played)), lengths)[kept]
     inputs = scale(np.vstack([each.inputs for each in played])[kept])
-    to_come = np.hstack([discounted(each.rewards, 1.0) for each in played])[kept]
-    scores = -to_come if target.is_cost else to_come
+    scores = np.hstack([discounted(each.scores, 1.0) for each in played])[kept]
     learned = target.standardised(scores)
     spread = float(learned.std()) or 1.0
     target = target.model_copy(update={"mean": float(learned.mean()), "spread": spread})
     targets = target.standardised(scores)
     belongs = [[1, *(one.drawn.get(key) == name for key, name in kinds)] for one in played]
     member = np.array(belongs, np.float32)[episode]
-    test = episode % HELD_OUT == HELD_OUT - 1
+    test = (episode >= len(late)) & (episode % FITTED > 0)
     sizes = (inputs.shape[1], *WIDTHS, len(PERCENTILES))
     weights = new_perceptron(rng, "percentiles", sizes, 0.1)
     optimiser = Optimiser(_pinball, weights, rng, decay=DECAY)

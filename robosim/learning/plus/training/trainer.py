@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from robosim.aat.seeds import stream, training_seed
+from robosim.core.measures import Metric
 from robosim.core.observation import Observer
 from robosim.core.training import Training
 from robosim.errors import InputError
@@ -26,14 +26,16 @@ from robosim.learning.plus.training.episodes import (
 )
 
 FEWEST_WORLDS = 20
-WARM_START, EXAMINATION = 0.06, 0.12
+WARM_START, EXAMINATION = 0.06, 0.2
 """Shares of the worlds. The rest are for actor-critic."""
 DECISIONS_A_ROUND, FEWEST_ROUNDS = 4096, 40
 CRITIC_WARM_UP = 3
 """Rounds in which the policy waits for the critic."""
-TRACE = 0.85
 LATE = 0.2
 """The last share of the rounds, whose policy is near enough the final one to learn scores from."""
+PLAIN_UNLESS = 4
+"""All but one in so many examined worlds draw only names, such as a partner's, and leave numbers
+as the scenario has them. So the interval is measured where it will mostly be used."""
 WORLDS_A_TASK = 32
 PATIENT_SHARE = 0.99
 """Of the finished episodes, the share in which the watchdog would have kept out."""
@@ -46,7 +48,7 @@ def train(training: Training) -> PlusModel:
     from robosim.learning.plus.training.forecasts import fit_losses, fit_percentiles
 
     domain, repertoire = training.simulator.domain, training.catalog.repertoire
-    worlds = domain.learning_worlds if training.worlds is None else training.worlds
+    worlds = domain.learning.worlds if training.worlds is None else training.worlds
     if worlds < FEWEST_WORLDS:
         raise InputError(f"worlds: {PlusModel.kind} needs at least {FEWEST_WORLDS}")
     teachers = _teachers(training)
@@ -62,7 +64,7 @@ def train(training: Training) -> PlusModel:
     first = _play(training, for_warm_start, imitating, teachers)
     if not first:
         raise InputError("every training world is over before its first decision")
-    actor = Actor(first, own_columns(inputs, repertoire.names), rng)
+    actor = Actor(first, own_columns(inputs, repertoire), rng)
     critic = Critic(first, actor.scale, rng)
     critic.advantages(first, 1.0, epochs=4, pace=1.0)
 
@@ -73,7 +75,7 @@ def train(training: Training) -> PlusModel:
         if not (played := _play(training, own, exploring, actor.policy)):
             continue
         pace = 1 - number / rounds
-        advantages = critic.advantages(played, TRACE, epochs=2, pace=max(pace, 0.2))
+        advantages = critic.advantages(played, domain.learning.trace, epochs=2, pace=max(pace, 0.2))
         if number >= CRITIC_WARM_UP:
             actor.improve(played, advantages, pace)
         if pace <= LATE:
@@ -82,10 +84,12 @@ def train(training: Training) -> PlusModel:
     length = int(np.median([len(each.actions) for each in late or first]))
     examined = _play(training, for_examination, examining, actor.policy, length)
     score = domain.score
-    measure = SECONDS_LEFT if score.unit == "s" else f"{score.label} to come"
-    seen = [each for each in (*late, *examined) if not (score.finished and each.cut_off)]
-    target = Target(measure=measure, is_cost=score.minimise)
-    weights, target = fit_percentiles(seen or first, actor.scale, target, rng)
+    late, finished = (
+        [each for each in played if not (score.finished and each.cut_off)]
+        for played in (late, examined)
+    )
+    seen = [*late, *finished]
+    weights, target = fit_percentiles(late or first, finished, actor.scale, _target(score), rng)
     losses = fit_losses(examined, actor.scale, weights, critic)
     return PlusModel(
         repertoire,
@@ -98,8 +102,15 @@ def train(training: Training) -> PlusModel:
     )
 
 
+def _target(score: Metric) -> Target:
+    if not score.minimise:
+        return Target(measure="Reward to come", is_cost=False)
+    measure = SECONDS_LEFT if score.unit == "s" else f"{score.label}, from here"
+    return Target(measure=measure, is_cost=True)
+
+
 def _teachers(training: Training) -> list[str]:
-    named = training.warm_start or training.simulator.domain.warm_start
+    named = training.warm_start or training.simulator.domain.learning.warm_start
     named = named or training.catalog.kinds[0].name
     return [str(training.catalog.selector(each)) for each in named.split(",")]
 
@@ -122,8 +133,11 @@ def _as_they_are(items: Iterable[Any], total: int) -> Iterable[Any]:
 def _play_some(
     training: Training, indices: Sequence[int], how: Callable[..., Any], given: Sequence[Any]
 ) -> Iterator[Trajectory]:
-    worlds = (World(training.world(index), training.drawn(index)) for index in indices)
-    return chain.from_iterable(how(training.simulator, world, *given) for world in worlds)
+    for index in indices:
+        drawn = training.drawn(index)
+        if how is examining and index % PLAIN_UNLESS:
+            drawn = {k: v for k, v in drawn.items() if isinstance(v, str) or k in training.vary}
+        yield from how(training.simulator, World(training.world_with(index, drawn), drawn), *given)
 
 
 def _patience(played: Sequence[Trajectory], final: Sequence[Trajectory]) -> int | None:
