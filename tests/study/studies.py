@@ -45,10 +45,10 @@ def make_study(folder, keys="", tables=CONDITIONS + QUESTIONS, time_limit=10):
     return folder
 
 
-def take_part(folder, name, **arrival):
+def take_part(folder, name, seed=0, **arrival):
     """A script sits where a participant would. Gives the slot."""
     with admit(folder, Arrival(name, **arrival)) as session:
-        play_through(session, np.random.default_rng(0))
+        play_through(session, np.random.default_rng(seed))
         return session.slot
 
 

@@ -4,19 +4,21 @@ import math
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
-from scipy import stats
+from scipy import special, stats
 
 from robosim.aat.model import Floats
 from robosim.lab.statistics import ALPHA
-from robosim.study.analysis.statistics.models import model_of
-from robosim.study.analysis.statistics.sample import Layout, Sample, Term
+from robosim.study.analysis.statistics.models import holm, model_of
+from robosim.study.analysis.statistics.sample import Contrast, Layout, Sample, Term
 
 STUDIES = 2000
 """A share of 80% then has a standard error of 0.9 points."""
 CAUTION = 0.8
+OPPONENT: Term = ()
+"""Stands for the test of participants against their opponent. The values are then their leads."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,22 +32,28 @@ class Truth:
     covariance: Floats
 
     @classmethod
-    def stated(cls, layout: Layout, factor: str, effect: float) -> Self:
+    def stated(cls, layout: Layout, term: Term, effect: float) -> Self:
         """`effect` is the report's effect size between the two levels that are furthest apart."""
-        noise = np.eye(len(layout.cells))
-        weights = layout.difference(factor, *layout.factors[factor][:2]).cells
-        return cls.apart(layout, factor, effect, noise / (weights**2).sum())
+        weights = _first_difference(layout, term).cells
+        return cls.apart(layout, term, effect, np.eye(len(weights)) / (weights**2).sum())
 
     @classmethod
-    def apart(cls, layout: Layout, factor: str, difference: float, covariance: Floats) -> Self:
+    def apart(cls, layout: Layout, term: Term, difference: float, covariance: Floats) -> Self:
         """The first two levels differ. Any others lie midway, where they add least to the test."""
-        groups, cells = layout.difference(factor, *layout.factors[factor][:2])
-        return cls(layout, (factor,), np.sign(groups @ cells.T) * difference / 2, covariance)
+        groups, cells = _first_difference(layout, term)
+        return cls(
+            layout, term, np.sign(groups @ cells.T) * difference / (2 if term else 1), covariance
+        )
 
     @classmethod
-    def piloted(cls, pilot: Sample, term: Term, f: float) -> Self:
-        """Noise adds 1 to the pilot's `f` on average, so its differences are shrunk by that."""
-        shrunk = pilot.means * math.sqrt(max(0, 1 - 1 / f) if f else 0)
+    def piloted(cls, pilot: Sample, term: Term) -> Self:
+        """Noise adds 1 to the pilot's F on average, so its differences are shrunk by that."""
+        if term == OPPONENT:
+            f = _t(pilot.values.mean(axis=1)) ** 2
+        else:
+            model = model_of(pilot)
+            f = model.test(pilot.layout.contrast(term)).f if model else math.nan
+        shrunk = pilot.means * (math.sqrt(1 - 1 / f) if f > 1 else 0)
         return cls(pilot.layout, term, shrunk, pilot.covariance)
 
     def cautious(self, freedom: int) -> Self:
@@ -62,8 +70,11 @@ class Truth:
         root = (directions * np.sqrt(spreads.clip(min=0))).T
         for _ in range(STUDIES):
             values = self.means[group] + rng.standard_normal((participants, len(root))) @ root
-            model = model_of(Sample(layout, values, group))
-            found += model is not None and model.test(contrast).p < ALPHA
+            sample = Sample(layout, values, group)
+            if self.term == OPPONENT:
+                found += _p_against_opponent(sample) < ALPHA
+            elif model := model_of(sample):
+                found += model.test(contrast).p < ALPHA
         return found / STUDIES
 
     def needed(self, wanted: float, most: int) -> int | None:
@@ -75,3 +86,24 @@ class Truth:
         if high >= len(sizes) and self.power(sizes[-1]) < wanted:
             return None
         return sizes[bisect_left(sizes, wanted, low, min(high, len(sizes) - 1), key=self.power)]
+
+
+def _first_difference(layout: Layout, term: Term) -> Contrast:
+    if term == OPPONENT:
+        return layout.contrast(term)
+    return layout.difference(term[0], *layout.factors[term[0]][:2])
+
+
+def _t(values: Floats) -> Any:
+    """Student's, of each column against zero."""
+    with np.errstate(all="ignore"):
+        return values.mean(axis=0) / values.std(axis=0, ddof=1) * math.sqrt(len(values))
+
+
+def _p_against_opponent(sample: Sample) -> float:
+    """As the report's headline has it: over all conditions, and corrected for each one's test."""
+    parts = [sample.values[sample.group == at] for at in np.flatnonzero(sample.sizes > 1)]
+    if sample.means.size > 1:
+        parts.append(sample.values.mean(axis=1, keepdims=True))
+    ps = [2 * special.stdtr(len(each) - 1, -abs(_t(each))) for each in parts]
+    return float(holm(np.concatenate(ps))[-1]) if len(sample.group) > 1 else math.nan
