@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+    from robosim.lab.benchmark.standings import Standings
     from robosim.plugins.files import Plugin
     from robosim.recording.history import Recording
 
@@ -116,6 +117,44 @@ def compare(
         first = results.failed.iloc[0]["error"]
         warnings.warn(f"{len(results.failed)} episodes failed; the first: {first}", stacklevel=2)
     return results.rows.filter(regex="^[^_]")
+
+
+def benchmark(
+    selectors: Sequence[str] | None = None,
+    *,
+    against: str | None = None,
+    plugins: Plugins = None,
+    models: Iterable[str | Path] | None = None,
+    domains: Sequence[str] | None = None,
+    partners: str | None = None,
+    seed: int | None = None,
+    worlds: int | None = None,
+    out: str | Path | None = None,
+    jobs: int | None = None,
+    progress: Callable[[Iterable[Any], int, str], Iterable[Any]] = lambda items, *_: items,
+) -> "Standings":
+    """Its `pooled`, `by_part` and `by_task` are tables. With `out`, it also writes the report."""
+    from robosim.lab.benchmark.running import run_benchmark
+    from robosim.lab.benchmark.suite import load_suite
+
+    suite = load_suite().narrowed(_names(domains), partners, worlds, seed)
+    return run_benchmark(
+        suite,
+        find_domain,
+        selectors=_names(selectors),
+        against=against,
+        plugins=list(plugins or ()),
+        models=models or (),
+        out=None if out is None else Path(out),
+        jobs=jobs,
+        progress=progress,
+    )
+
+
+def _names(given: Sequence[str] | None) -> list[str]:
+    """Each may be several, with commas."""
+    text = given if isinstance(given, str) else ",".join(given or ())
+    return [str(each) for each in settings.split_values(text)]
 
 
 def train(

@@ -10,6 +10,7 @@ from robosim.aat.selectors.guards import Guards
 from robosim.aat.selectors.kinds import Setup
 from robosim.adapters import parallel_env
 from robosim.api import (
+    benchmark,
     build_scenario,
     compare,
     load_model,
@@ -95,6 +96,7 @@ __all__ = [
     "Survey",
     "Task",
     "UserMove",
+    "benchmark",
     "build_scenario",
     "check_domain",
     "checker",

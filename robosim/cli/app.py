@@ -24,6 +24,7 @@ OF_EVERY_DOMAIN: Commands = {
 GENERAL: Commands = {
     "replay": ("Play, check or export a recording.", "robosim.cli.replay:replay"),
     "report": ("Write the report of a batch again.", "robosim.cli.batch:report"),
+    "benchmark": ("Score selectors in every domain.", "robosim.cli.benchmark:benchmark"),
     "study": ("Run a user study: people choose the generators.", "robosim.cli.study:commands"),
     "domains": ("List the domains.", "robosim.cli.listings:domains"),
 }

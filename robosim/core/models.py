@@ -46,12 +46,15 @@ def fits(model: TrainedModel, catalog: Catalog) -> bool:
     return fit_stamp(model.repertoire) == fit_stamp(catalog.repertoire)
 
 
+def is_for(path: Path, catalog: Catalog, kind: str) -> bool:
+    header = MODEL_FORMAT.read_header(path)
+    return _kind(header) == kind and fit_stamp(catalog.repertoire).items() <= header.items()
+
+
 @lru_cache(maxsize=32)
 def shipped_model(domain: Domain, catalog: Catalog, kind: str) -> TrainedModel | None:
-    stamp = fit_stamp(catalog.repertoire).items()
     for path in sorted(domain.model_folder.glob("*.npz")):
-        header = MODEL_FORMAT.read_header(path)
-        if _kind(header) == kind and stamp <= header.items():
+        if is_for(path, catalog, kind):
             return open_model(path, domain, [catalog])
     return None
 

@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -65,23 +66,30 @@ class Plan:
         }
         self._load_models([*models, *(Path(each).resolve() for each in experiment.models)])
 
-    def run(self, folder: Path | None = None, **options: Any) -> Results:
-        """`options` are those of `run_batch`."""
-        specs = {name: spec for each in self.conditions for name, spec in each.selectors.items()}
-        generators = {g.name: g.label for each in self._repertoires() for g in each.generators}
-        generators |= {g.name: g.label for spec in specs.values() for g in spec.kind.brings}
+    def run(self, folder: Path | None = None, examine: bool = True, **options: Any) -> Results:
+        """`examine` keeps predictions for the report. `options` are those of `run_batch`."""
+        predicting = (name for name, spec in self._specs.items() if spec.kind.model is Model)
         play = Play(
             self._simulator,
             {
                 source: each.model_dump(mode="json", exclude=derived_keys(each))
                 for source, each in self._loaded.items()
             },
-            list(generators),
-            next((name for name, spec in specs.items() if spec.kind.model is Model), None),
+            list(self._generators),
+            next(predicting, None) if examine else None,
             self._held_files,
         )
-        settings = self._settings(specs, list(generators.values()))
-        return run_batch(self.domain.name, settings, self._episodes(), play, folder, **options)
+        return run_batch(self.domain.name, self.settings, self._episodes(), play, folder, **options)
+
+    @cached_property
+    def _specs(self) -> dict[str, SelectorSpec]:
+        return {name: spec for each in self.conditions for name, spec in each.selectors.items()}
+
+    @cached_property
+    def _generators(self) -> dict[str, str]:
+        """Each one's label, by name."""
+        own = {g.name: g.label for each in self._repertoires() for g in each.generators}
+        return own | {g.name: g.label for spec in self._specs.values() for g in spec.kind.brings}
 
     def _repertoires(self) -> list[Any]:
         catalogs = dict.fromkeys(self.domain.catalog_of(each.scenario) for each in self.conditions)
@@ -112,9 +120,10 @@ class Plan:
                 raise InputError(f"{path}: none of the selectors would use this model; drop it")
         self._simulator = Simulator(domain, tuple(sent))
 
-    def _settings(self, specs: Mapping[str, SelectorSpec], generators: list[str]) -> dict[str, Any]:
+    @cached_property
+    def settings(self) -> dict[str, Any]:
         """All that decides the results, and all that a report needs beside the rows."""
-        domain, first = self.domain, self.conditions[0].scenario
+        domain, first, specs = self.domain, self.conditions[0].scenario, self._specs
         vary: dict[str, list[Any]] = {}
         fixed: dict[str, list[Any]] = {}
         for condition in self.conditions:
@@ -142,7 +151,7 @@ class Plan:
             "model files": list(self._files.values()),
             "plug-ins": self._plugins,
             "rules": [each.rules for each in self._repertoires()],
-            "generators": generators,
+            "generators": list(self._generators.values()),
             "conditions": ["group"] if self.experiment.groups else columns,
             "score": asdict(self._score()),
             "measures": [asdict(each) for each in domain.measures],

@@ -38,7 +38,7 @@ def run_batch(
     nothing is written.
     """
     if folder is not None:
-        _claim(folder)
+        claim(folder)
     job = Job(play, wall_limit)
     workers = on_this_machine(job, jobs) if cluster is None else on_cluster(job, cluster)
     with open_store(folder) as store:
@@ -83,8 +83,9 @@ def export_episodes(results: Results, folder: Path) -> None:
     write_csv(results.rows.filter(regex="^[^_]"), folder / EPISODES)
 
 
-def _claim(folder: Path) -> None:
-    if not (made_folder(folder) / STORE).exists():
+def claim(folder: Path, ours: str = STORE) -> None:
+    """Refuse a folder whose files would be replaced, unless `ours` shows that we wrote them."""
+    if not (made_folder(folder) / ours).exists():
         for name in (EPISODES, "report.html", "figures", "tables"):
             if (folder / name).exists():
                 raise InputError(f"{folder}: has its own {name}; choose another --out")
