@@ -33,6 +33,10 @@ def benchmark(
             help="In place of the shipped ones. Several trainings of a selector are pooled.",
         ),
     ] = None,
+    beside: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE|DIR", help="Models to enter under this name, beside the others."),
+    ] = None,
     domains: Annotated[
         list[str] | None, options.list_of("NAME", "Only these domains or parts.")
     ] = None,
@@ -64,6 +68,7 @@ def benchmark(
             against=against,
             plugins=plugin,
             models=model,
+            beside=beside,
             domains=domains,
             partners=partners,
             seed=seed,

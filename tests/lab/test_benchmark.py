@@ -76,9 +76,10 @@ def test_a_plug_in_is_scored_beside_ours_and_only_what_is_new_is_played(run, tmp
     def stores():
         return {each: each.stat().st_mtime_ns for each in tmp_path.rglob("batches/*/*/*")}
 
-    assert run(*SMALL, "--selectors", "coop,random").status == 0
+    options = [*SMALL, "--selectors", "random", "--against", "coop"]
+    assert run(*options).status == 0
     before = stores()
-    done = run(*SMALL, "--selectors", "coop,random", "--plugin", plugin, "--write", page)
+    done = run(*options, "--plugin", plugin, "--write", page)
     assert done.status == 0
     assert before.items() < stores().items()
     assert {each.parent.name[:5] for each in stores().keys() - before.keys()} == {"mine-"}
@@ -92,9 +93,11 @@ def test_a_plug_in_is_scored_beside_ours_and_only_what_is_new_is_played(run, tmp
         assert "not the suite" in text
 
     plugin.write_text(PLUGIN.format('"bully"'))
-    run(*SMALL, "--selectors", "bully", "--plugin", plugin)
-    scores = {e["selector"]: e["score"] for e in table(tmp_path, "summary")}
-    assert scores["mine"] == scores["bully"]
+    run(*options, "--plugin", plugin)
+    (own,) = (
+        e for e in table(tmp_path, "tasks") if (e["selector"], e["task"]) == ("mine", "bullied")
+    )
+    assert (own["best_selector"], float(own["score"])) == ("bully", 1)
 
 
 def test_a_selector_that_cannot_play_fails_the_run_and_leaves_the_page(run, tmp_path):
@@ -108,19 +111,23 @@ def test_a_selector_that_cannot_play_fails_the_run_and_leaves_the_page(run, tmp_
     assert "mine.py, line 8: ZeroDivisionError" in done.out
 
 
-def test_each_model_in_a_folder_is_a_training(tmp_path):
-    for seed in (1, 2):
-        api.train(domain="leading", worlds=2, seed=seed, jobs=1).save(tmp_path / f"{seed}.npz")
-    shutil.copy(tmp_path / "1.npz", tmp_path / "copy.npz")
-
-    def values(model):
-        options = {"domains": "leading", "partners": "training", "worlds": 4, "seed": 5, "jobs": 1}
-        return api.benchmark("alegaatr", models=[model], **options).by_task
-
-    both, one, two = map(values, (tmp_path, tmp_path / "1.npz", tmp_path / "2.npz"))
-    assert set(both["trainings"]) == {2}
-    assert list(one["value"]) != list(two["value"])
-    assert list(both["value"]) == pytest.approx(list((one["value"] + two["value"]) / 2))
+def test_a_folder_of_models_is_pooled_and_others_stand_beside_it(run, tmp_path):
+    (models := tmp_path / "models").mkdir()
+    one, two = models / "one.npz", models / "two.npz"
+    for seed, path in enumerate((one, two)):
+        api.train(domain="leading", worlds=2, seed=seed, jobs=1).save(path)
+    shutil.copy(one, models / "z-copy.npz")
+    done = run(
+        *("--domains", "leading", "--partners", "training", "--worlds", 8, "--seed", 5),
+        *("--selectors", "alegaatr", "--model", models, "--beside", one, "--beside", two),
+    )
+    assert "alegaatr is pooled over 2 trainings. alegaatr played with given models." in done.out
+    both, first, second = (
+        np.array([float(e["value"]) for e in table(tmp_path, "tasks") if e["selector"] == name])
+        for name in ("alegaatr", "alegaatr@one", "alegaatr@two")
+    )
+    assert list(first) != list(second)
+    assert both == pytest.approx((first + second) / 2)
 
 
 @pytest.mark.parametrize(
@@ -132,6 +139,7 @@ def test_each_model_in_a_folder_is_a_training(tmp_path):
         (["--worlds", 1], "worlds"),
         (["--against", "alegaatr:k=3/5"], "give one"),
         (["--model", "."], "has no model"),
+        (["--beside", "missing.npz"], "missing.npz"),
         (["--write", "page.md"], "page.md"),
     ],
 )
@@ -171,6 +179,19 @@ def test_domains_weigh_equally_whatever_their_parts_tasks_and_trainings():
     assert list(row[["score", "mean", "difference", "closed"]]) == pytest.approx(
         [0.5, 0.5, 0.3, 0.375]
     )
+
+
+def test_a_domain_of_several_parts_has_their_mean_unless_one_was_not_played():
+    rng = np.random.default_rng(0)
+    parts = [made_up("chicken", [1], rng), made_up("block-dilemma", [0], rng)]
+
+    def games():
+        rows = Standings(SUITE, ["mine", "other"], "other", parts).by_part
+        return rows.query("part == 'games' and selector == 'mine'")
+
+    assert list(games().iloc[-1][["score", "difference"]]) == pytest.approx([0.5, 0.3])
+    del parts[1].trainings["mine"]
+    assert games().empty
 
 
 def test_intervals_hold_the_luck_of_worlds_and_of_training():

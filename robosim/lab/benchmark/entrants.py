@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,19 @@ MAX_MODELS = 1000
 
 FindDomain = Callable[[str, Sequence[Any]], Domain]
 """From a name and plug-ins."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    selector: str
+    models: Sequence[Path] = ()
+    """Files of any domain and kind. Each one that fits a part is one training in it."""
+    label: str = ""
+    """Of models that stand beside the shipped ones, and so never fall back on them."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.selector}@{self.label}" if self.label else self.selector
 
 
 class LoadedPart:
@@ -56,7 +69,6 @@ class LoadedPart:
         return self._extended if kind.from_plugin else self.domain
 
     def models_for(self, kind: SelectorKind, files: Iterable[Path]) -> list[Path]:
-        """Each is one training of the selector."""
         return [e for e in files if kind.model and is_for(e, self.catalog, kind.model.kind)]
 
 
@@ -68,7 +80,7 @@ def _check_same_task(extended: Catalog, plain: Catalog) -> None:
         )
 
 
-def entrants(
+def entered_selectors(
     typed: Sequence[str], against: str | None, loaded_parts: Sequence[LoadedPart], plugins: bool
 ) -> tuple[list[str], str]:
     """Each selector once, under its one spelling, and the one that the others are compared with.
@@ -102,22 +114,49 @@ def _spellings(
     return list(sweep([text], list(kinds)))
 
 
-def model_files(
-    given: Iterable[str | Path], loaded_parts: Sequence[LoadedPart], selectors: Sequence[str]
-) -> list[Path]:
-    """A folder stands for all the models in and below it. Copies of a file are one training."""
-    names = {each.partition(":")[0] for each in selectors}
-    found: list[Path] = []
-    for path in map(Path, given):
-        files = [each.resolve() for each in _files(path)]
-        if len(found := found + files) > MAX_MODELS:
-            raise InputError(f"{path}: over the limit of {MAX_MODELS} models; give fewer")
-        entered = (
-            (loaded, kind) for loaded in loaded_parts for kind in loaded.kinds if kind.name in names
+def with_models(
+    selectors: Sequence[str],
+    replacing: Iterable[str | Path],
+    beside: Iterable[str | Path],
+    loaded_parts: Sequence[LoadedPart],
+) -> list[Entrant]:
+    """Each selector once with all of `replacing`, and again for each of `beside` that it uses."""
+    files = [file for each in replacing for file in _usable(Path(each), selectors, loaded_parts)[0]]
+    found = [Entrant(name, _distinct(files)) for name in selectors]
+    for path in map(Path, beside):
+        files, users = _usable(path, selectors, loaded_parts)
+        label = path.resolve().name.removesuffix(".npz")
+        if any(each.label == label for each in found):
+            raise InputError(f"beside: two are named {label}; rename one")
+        found += [Entrant(name, _distinct(files), label) for name in users]
+    return found
+
+
+def _usable(
+    path: Path, selectors: Sequence[str], loaded_parts: Sequence[LoadedPart]
+) -> tuple[list[Path], list[str]]:
+    """The model files at or below a path, and the selectors that can use some of them."""
+    files = [each.resolve() for each in _files(path)]
+    if len(files) > MAX_MODELS:
+        raise InputError(f"{path}: over the limit of {MAX_MODELS} models; give fewer")
+    users = [
+        name
+        for name in selectors
+        if any(
+            loaded.models_for(kind, files)
+            for loaded in loaded_parts
+            for kind in loaded.kinds
+            if kind.name == name.partition(":")[0]
         )
-        if not [each for loaded, kind in entered for each in loaded.models_for(kind, files)]:
-            raise InputError(f"{path}: has no model for these selectors and domains; drop it")
-    return list({_digest(each): each for each in found}.values())
+    ]
+    if not users:
+        raise InputError(f"{path}: has no model for these selectors and domains; drop it")
+    return files, users
+
+
+def _distinct(files: Sequence[Path]) -> list[Path]:
+    """Copies of a file are one training."""
+    return list({_digest(each): each for each in reversed(files)}.values())
 
 
 def _files(path: Path) -> list[Path]:

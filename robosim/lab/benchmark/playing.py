@@ -18,7 +18,7 @@ from robosim.core.settings import with_settings
 from robosim.core.simulator import Simulator
 from robosim.errors import InputError
 from robosim.files.versions import versions
-from robosim.lab.benchmark.entrants import LoadedPart
+from robosim.lab.benchmark.entrants import Entrant, LoadedPart
 from robosim.lab.benchmark.suite import Part
 from robosim.lab.plan import SEEDS_APART, Plan
 from robosim.lab.running.batch import EPISODES
@@ -45,11 +45,13 @@ class Played:
     chance: Floats
     best: Floats
     trainings: dict[str, list[Floats]] = field(default_factory=dict)
-    """By selector."""
+    """By entrant."""
     reasons: dict[str, str] = field(default_factory=dict)
-    """By selector, why it has no result."""
+    """By entrant, why it has no result."""
     faults: list[str] = field(default_factory=list)
-    """The selectors that began to play, and then failed."""
+    """The entrants that began to play, and then failed."""
+    retrained: list[str] = field(default_factory=list)
+    """The selectors whose shipped model was replaced."""
 
 
 def measured(results: Results, part: Part) -> tuple[str, int, str]:
@@ -67,17 +69,20 @@ class Player:
     jobs: int | None
     progress: Progress
 
-    def play(self, loaded: LoadedPart, selectors: Sequence[str], models: Sequence[Path]) -> Played:
+    def play(self, loaded: LoadedPart, entrants: Sequence[Entrant]) -> Played:
         part, tasks = loaded.part, [each.name for each in loaded.part.tasks]
         chance = self._batch(loaded, loaded.domain, CHANCE, dict.fromkeys(tasks, CHANCE))
         best = self._batch(loaded, loaded.domain, "best", {e.name: e.best for e in part.tasks})
         played = Played(part, *measured(best, part)[1:], _values(chance, part), _values(best, part))
-        for name in selectors:
+        for entrant in entrants:
+            name, selector = entrant.name, entrant.selector
             try:
-                kind = _or_cannot_play(partial(loaded.kind, name))
-                given = [[path] for path in loaded.models_for(kind, models)] or [[]]
-                domain, by_task = loaded.domain_for(kind), dict.fromkeys(tasks, name)
-                batches = [self._batch(loaded, domain, name, by_task, each) for each in given]
+                kind = _or_cannot_play(partial(loaded.kind, selector))
+                given = [[path] for path in loaded.models_for(kind, entrant.models)]
+                if entrant.label and not given:
+                    raise CannotPlayError("none of its models is for this part")
+                domain, by_task = loaded.domain_for(kind), dict.fromkeys(tasks, selector)
+                batches = [self._batch(loaded, domain, selector, by_task, e) for e in given or [[]]]
             except CannotPlayError as error:
                 played.reasons[name] = str(error)
                 continue
@@ -86,6 +91,7 @@ class Player:
                 played.faults.append(name)
             else:
                 played.trainings[name] = [_values(each, part) for each in batches]
+                played.retrained += [name] if given and not entrant.label else []
         return played
 
     def _batch(

@@ -47,8 +47,10 @@ def as_markdown(standings: Standings) -> str:
 def as_text(standings: Standings) -> str:
     """For a terminal."""
     tables = [_leading(standings, whole) for whole in _kinds_of_entrant(standings)]
+    legend = [f"By domain, mean scores. {_marks(standings)}"] if tables else []
+    tables += [_parts(standings, intervals=False)] if tables else []
     reasons = (f"  {e.selector} in {e.part}: {e.reason}" for e in _reasons(standings).itertuples())
-    notes = [*_departures(standings), *_left_out(standings), *reasons, *_answer(standings)]
+    notes = [*legend, *_departures(standings), *_left_out(standings), *reasons, *_answer(standings)]
     return "\n\n".join([*(each.to_string(index=False) for each in tables), "\n".join(notes)])
 
 
@@ -72,13 +74,22 @@ def _sections(standings: Standings) -> Iterator[Section]:
         yield Section(title, text, None, table, name, numbers)
     text = (
         "Means over each part's tasks. The dashed line is the best that is told the partner. "
-        "×3 marks a mean over three trainings."
+        + _marks(standings)
     )
     by_part = standings.by_part
     yield Section("By domain", text, _figure(standings), _parts(standings), "domains", by_part)
     yield from _unplayed(standings)
     text = "Means in the domain's own measure, with the score in brackets."
     yield Section("By task", text, None, _tasks(standings), "tasks", standings.by_task)
+
+
+def _marks(standings: Standings) -> str:
+    return f"+ and − follow those clearly ahead of and behind {standings.reference}."
+
+
+def _verdict(row: Row) -> int:
+    """1 or −1 if the interval of the difference from the reference lies above or below 0."""
+    return int(row["difference_low"] > 0) - int(row["difference_high"] < 0)
 
 
 def _number(value: float, form: str = ".2f") -> str:
@@ -123,9 +134,7 @@ def _answer(standings: Standings) -> Iterator[str]:
     yield f"{ranked[0]['selector']} has the highest score, {_estimate(ranked[0], 'score')}."
     verdicts: dict[str, list[str]] = {}
     for row in ranked:
-        verdict = "Not told apart from"
-        if row["difference_low"] > 0 or row["difference_high"] < 0:
-            verdict = "Ahead of" if row["difference"] > 0 else "Behind"
+        verdict = {1: "Ahead of", 0: "Not told apart from", -1: "Behind"}[_verdict(row)]
         if row["selector"] != reference:
             scope = "" if row["whole"] else f" (on {row['tasks']} tasks)"
             verdicts.setdefault(verdict, []).append(row["selector"] + scope)
@@ -140,6 +149,9 @@ def _trainings(standings: Standings) -> Iterator[str]:
         if (most := max(counts, default=0)) > 1:
             amount = most if min(counts) == most else f"{min(counts)} to {most}"
             yield f"{name} is pooled over {amount} trainings."
+        if given := [each.part.name for each in standings.parts if name in each.retrained]:
+            where = "" if len(given) == len(counts) else f" in {', '.join(given)}"
+            yield f"{name} played with given models{where}."
 
 
 def _departures(standings: Standings) -> Iterator[str]:
@@ -180,6 +192,7 @@ def _figure(standings: Standings) -> Figure:
     rows = standings.by_part
     splits = [each for each in SPLITS if each in set(rows["split"])]
     parts = [each.name for each in standings.suite.parts if each.name in set(rows["part"])]
+    rows = rows[rows["part"].isin(parts)]
     names = [each["selector"] for each in _ranked(standings)]
     height = 0.8 + len(parts) * max(0.35, 0.085 * len(names))
     figure, grid = panels([HEADINGS[each] for each in splits], height)
@@ -206,18 +219,14 @@ def _figure(standings: Standings) -> Figure:
     return figure
 
 
-def _parts(standings: Standings) -> pd.DataFrame:
+def _parts(standings: Standings, intervals: bool = True) -> pd.DataFrame:
     rows = standings.by_part[standings.by_part["split"] == POOLED]
-    cells = {(each["part"], each["selector"]): each for each in rows.to_dict("records")}
-    table = []
-    for played in standings.parts:
-        row = {"Part": played.part.name}
-        for name in (each["selector"] for each in _ranked(standings)):
-            found, trainings = cells.get((played.part.name, name)), played.trainings.get(name, ())
-            note = f" ×{len(trainings)}" if len(trainings) > 1 else ""
-            row[name] = _estimate(found, "score") + note if found else "no score"
-        table.append(row)
-    return pd.DataFrame(table)
+    names = [each["selector"] for each in _ranked(standings)]
+    table = {part: {"Part": part} | dict.fromkeys(names, "no score") for part in rows["part"]}
+    for row in rows.to_dict("records"):
+        score = _estimate(row, "score") if intervals else _number(row["score"])
+        table[row["part"]][row["selector"]] = score + {1: " +", 0: "  ", -1: " −"}[_verdict(row)]
+    return pd.DataFrame(table.values())
 
 
 def _tasks(standings: Standings) -> pd.DataFrame:

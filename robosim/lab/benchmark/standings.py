@@ -63,11 +63,20 @@ class Standings:
 
     @cached_property
     def by_part(self) -> pd.DataFrame:
-        """By part, selector and split, the mean score and its difference from the reference's."""
+        """By part, selector and split, the mean score and its difference from the reference's.
+
+        A domain of several parts also has rows of its own, for selectors that played them all.
+        """
+        scaled = self._scores.tasks[self._scores.tasks["scaled"]]
+        groups: dict[Any, pd.DataFrame] = {}
+        for domain, tasks in scaled.groupby("domain", sort=False):
+            groups |= {domain: tasks} if tasks["part"].nunique() > 1 else {}
+            groups |= dict(list(tasks.groupby("part", sort=False)))
         return pd.DataFrame(
             {"part": part, "selector": name, "split": split, **self._means(name, tasks)}
+            for part, some in groups.items()
             for name in self.selectors
-            for part, some in self._scores.played_by(name).groupby("part", sort=False)
+            if some.index.isin(self._scores.samples[name]).all()
             for split, tasks in _by_split(some)
         )
 
