@@ -38,6 +38,13 @@ def test_an_experiment_runs_with_the_files_that_it_names(robosim, tmp_path, undr
     assert "model-v1.npz" in rows[0]["command"]
 
 
+def test_a_population_that_a_study_fitted_keeps_its_people():
+    scenario = api.load_scenario(bystander=FIXTURES / "population-fitted-v1.toml")
+    population = scenario.bystander.population
+    assert (population.fitted_to, len(population.people)) == ("scripted participants", 12)
+    assert (population.people[0].delay, population.people[0].pause) == (2.53, 0.42)
+
+
 def test_a_game_is_solved(robosim):
     played = robosim(
         "games",

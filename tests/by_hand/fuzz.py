@@ -116,6 +116,10 @@ def use_protocol(path, domain):
     robosim.start(plan.trials(1)[-1].scenario, plan.protocol.selector, domain=plan.domain).step()
 
 
+def use_population(path, domain):
+    robosim.run(None, "ask-first", bystander=path, time_limit=20, seed=random.randrange(100))
+
+
 def use_model(path, domain):
     model = robosim.load_model(path, domain=domain)
     run = robosim.start(None, model.kind, domain=domain, models=[model])
@@ -166,12 +170,14 @@ def kinds(folder):
     scenarios = in_each(lambda domain: domain.scenario_folder.glob("*.toml"))
     experiments = in_each(lambda domain: domain.scenario_folder.glob("experiments/*.toml"))
     protocols = [(path, TABLE) for path in ROOT.glob("scenarios/studies/*.toml")]
+    populations = [(path, TABLE) for path in ROOT.glob("tests/fixtures/population-*.toml")]
     models = in_each(default_models)
     recordings = in_each(lambda domain: sample_recording(folder, domain))
     return {
         "scenario": (scenarios, "a.toml", damage_toml, use_scenario),
         "experiment": (experiments, "e.toml", damage_toml, use_experiment),
         "protocol": (protocols, "protocol.toml", damage_toml, use_protocol),
+        "population": (populations, "p.toml", damage_toml, use_population),
         "model": (models, "m.npz", damage_archive(MODEL_FORMAT), use_model),
         "recording": (recordings, "r.robosim", damage_archive(FORMAT), use_recording),
     }

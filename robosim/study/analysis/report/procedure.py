@@ -35,8 +35,18 @@ def order_effects(data: Dataset) -> Iterator[Section]:
         "trial to trial if participants learn or tire. Means with 95% t intervals, with the "
         "participant as the unit."
     )
-    yield replace(means, title="Order effects", text=text, name="order-effects")
-    yield from (replace(each, name="order-differences") for each in tests)
+    yield _without_chooser(replace(means, title="Order effects", text=text, name="order-effects"))
+    text = (
+        "Each later trial minus the first, with a paired t-test. Holm p is corrected for all the "
+        "rows here; Tukey-Kramer ignores the pairing."
+    )
+    yield from (_without_chooser(replace(e, text=text, name="order-differences")) for e in tests)
+
+
+def _without_chooser(section: Section) -> Section:
+    """The column is there only because a comparison needs a group."""
+    assert section.table is not None
+    return replace(section, table=section.table.drop(columns="Chooser"))
 
 
 def _order_counts(data: Dataset) -> Counter[str]:
@@ -79,10 +89,11 @@ def exclusions_section(records: Records) -> Section:
             entries.append((name, "all", absence))
         flagged = ((trial, records.flag(trial)) for trial in records.played[name])
         entries += [(name, f"{t['trial']} ({t['condition']})", flag) for t, flag in flagged if flag]
+    has_opponent = any(each["opponent"] for each in records.trials)
+    opponents = "An opponent's run is left out with its trial. " if has_opponent else ""
     text = (
         f"{'These are left out' if entries else 'No trial is left out'}, apart from practice. "
-        "Any opponent's run is left out with its trial. "
-        f"Participants who withdrew, and whose data is deleted: {records.withdrawn}."
+        f"{opponents}Participants who withdrew, and whose data is deleted: {records.withdrawn}."
     )
     table = DataFrame(entries, columns=["Participant", "Trial", "Reason"]) if entries else None
     return Section("Exclusions", text, table=table, name="exclusions")
