@@ -130,6 +130,8 @@ def test_sigkill_loses_no_input_and_withdrawal_leaves_no_trace(
         replayed = robosim("replay", study / "recordings" / "P01" / "trial-1.robosim", "--verify")
         inputs = 3 if study.name == "operator" else 2  # Advice starts by taking the controls.
         assert re.search(rf"verified \(.*, {inputs} inputs\)", replayed.out)
+        if 'role = "partner"' in ROLES[study.name]:  # The last move was played, not only noted.
+            assert stored(study, "trials", "tick")[0] > stored(study, "moves", "tick")[-1]
         assert robosim("study", "withdraw", study, "--participant", "P01", "--yes").status == 0
         assert traces_of("P01", study) == []
 
@@ -224,6 +226,16 @@ def test_a_partner_plays_by_arrows_and_enter_and_is_told_their_earnings(sit, tmp
     assert sitting.page.view.moment.ending[1] == f"You earned {earned} in all."
     ticks = stored(tmp_path, "moves", "tick")
     assert len(set(ticks)) == len(ticks) >= 3
+
+
+def test_a_block_keeps_its_letter_as_others_are_picked(sit, tmp_path):
+    sitting = sit(study_of(tmp_path, "blocks"))
+    sitting.press("I agree", "Continue", "Start")
+    for letter in "OOI":  # The second finds its block gone.
+        sitting.wait_for_turn()
+        sitting.keys(letter)
+    picked = [move["move"] for (move,) in stored(tmp_path, "moves", "input")]
+    assert picked == ["purple circle", "blue circle"]
 
 
 def test_a_group_reads_its_own_instructions_and_a_trial_announces_its_own(sit, tmp_path):

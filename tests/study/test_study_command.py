@@ -10,7 +10,7 @@ import pytest
 from robosim.errors import InputError
 from robosim.study.scripted.participant import play_through
 from robosim.study.sessions.admission import Arrival, admit
-from tests.study.studies import CONDITIONS, drop_out, make_study, take_part, traces_of
+from tests.study.studies import CONDITIONS, drop_out, make_study, study_of, take_part, traces_of
 
 pytestmark = pytest.mark.usefixtures("undrawn_figures")
 
@@ -74,6 +74,14 @@ def test_a_folder_that_cannot_take_recordings_is_refused(robosim, study):
 def test_a_folder_seats_one_at_a_time(robosim, study):
     with admit(study, Arrival("P01")):
         assert "is in use" in robosim("study", "run", study, "--participant", "P02").err
+
+
+def test_whoever_is_in_their_last_trial_has_not_finished(robosim, tmp_path):
+    with admit(study_of(tmp_path, "matrix"), Arrival("P01")) as session:
+        session.consent()
+        session.next_trial().start()
+        said = robosim("study", "status", tmp_path).out
+    assert said.startswith("Game study") and "0 finished" in said and "in the last trial" in said
 
 
 def test_a_person_freezes_the_protocol_and_a_pilot_does_not(robosim, study):

@@ -205,8 +205,12 @@ class View(QWidget):
             edge = theme.current().bad if moment.cut_off else theme.current().good
             draw_notice(painter, moment.ending, self.ending_place(), edge, 1.3, self.zoom())
 
+    def keyed_moves(self, moment: Moment) -> Sequence[str]:
+        """The moves that get the letters, in order."""
+        return moment.moves
+
     def key_of(self, move: str) -> str:
-        moves = self.moment.moves if self.moment else ()
+        moves = self.keyed_moves(self.moment) if self.moment else ()
         return dict(zip(moves, tr(MOVE_KEYS).upper(), strict=False)).get(move, "")
 
     def make_move(self, move: str | None) -> None:

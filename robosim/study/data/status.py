@@ -5,10 +5,12 @@ from pathlib import Path
 from robosim.errors import InputError
 from robosim.study.data.freeze import changes_since_freeze
 from robosim.study.data.records import REHEARSAL, Records, read_station
-from robosim.study.data.store import PILOT, STORE, Row, open_store
+from robosim.study.data.store import PILOT, RUNNING, STORE, Row, open_store
 from robosim.study.design.plan import Plugins, StudyPlan
 from robosim.study.design.protocol import PLACEHOLDER, PROTOCOL
 from robosim.study.design.settings import frozen_settings
+
+FINISHED = "finished"
 
 
 def status_lines(folder: Path, plugins: Plugins) -> list[str]:
@@ -43,7 +45,7 @@ def status_lines(folder: Path, plugins: Plugins) -> list[str]:
         shared = f"{orders} orders in each of {groups} groups" if groups > 1 else f"{orders} orders"
         lines.append(f"{total} participants cannot share {shared} evenly.")
     holders = [e for e in records.participants if e["role"] != PILOT and not e["replaced"]]
-    finished = sum(not records.absence(each) for each in holders)
+    finished = sum(_progress(records, each) == FINISHED for each in holders)
     lines.append(
         f"{len(holders)} of {total} slots taken, {finished} finished, "
         f"{records.withdrawn} withdrawn."
@@ -65,8 +67,13 @@ def _roll(records: Records) -> list[str]:
     return lines
 
 
+def _progress(records: Records, participant: Row) -> str:
+    playing = any(each["state"] == RUNNING for each in records.played[participant["participant"]])
+    return records.absence(participant) or ("in the last trial" if playing else FINISHED)
+
+
 def _state(records: Records, participant: Row) -> str:
-    state = records.absence(participant) or "finished"
+    state = _progress(records, participant)
     if not (participant["debriefed"] or participant["replaced"]):
         state += ", not debriefed (--resume goes on)"
     order = records.order(participant)

@@ -68,10 +68,14 @@ def _count_or_list(typed: Any) -> Any:
     return [RANDOM] * int(typed)
 
 
+def _usual_title(keys: Mapping[str, Any]) -> str:
+    return "Game study" if keys.get("role") == PARTNER else "Robot table study"
+
+
 class Protocol(Schema):
     version: Annotated[Whole, AfterValidator(_readable)] = 1
-    title: Line = "Robot table study"
     role: Annotated[str, one_of("role", OPERATOR, BYSTANDER, PARTNER)] = OPERATOR
+    title: Line = Field(default_factory=_usual_title)
     domain: Annotated[Line, AfterValidator(plain_name)] = MAIN_DOMAIN
     participants: Annotated[Whole, Field(ge=1, le=MAX_PARTICIPANTS)] = 12
     scenario: NameOrPath | None = None

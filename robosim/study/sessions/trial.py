@@ -17,7 +17,7 @@ from robosim.study.sessions.outcomes import outcome_of, save, trial_outcome
 from robosim.study.sessions.side_task import side_results, sums
 
 SAVE_EVERY = 5
-"""Units of the domain's time."""
+"""Seconds at the table."""
 SMOOTH_GAP = 0.25
 """Seconds between two pictures. Whatever is over this counts as lag."""
 
@@ -77,7 +77,7 @@ class Trial:
         if not self.running:
             return
         self._lag += max(0.0, waited - SMOOTH_GAP)
-        before, spell = self.episode.tick, SAVE_EVERY * self.episode.clock.ticks
+        before, spell = self.episode.tick, self._ticks_between_saves()
         self.recorder.advance_to(before + count)
         if self.episode.over:
             self.stop()
@@ -92,6 +92,9 @@ class Trial:
             outcome = trial_outcome(self.recorder, role, cell, self._store, self._key)
             self._note_progress(state=ENDED if self.episode.over else CLOSED, outcome=outcome)
             save(self.recorder, self._store, self._key)
+
+    def _ticks_between_saves(self) -> int:
+        return SAVE_EVERY * self.episode.clock.ticks
 
     def _note(self, table: str, **values: object) -> None:
         with self._store.together():
@@ -165,6 +168,10 @@ class PartnerTrial(Trial):
         """Let a tick pass in which the participant has no move."""
         if not self.moves:
             self.advance(1)
+
+    def _ticks_between_saves(self) -> int:
+        """So that a crash takes back no earnings that the participant has seen."""
+        return 1
 
 
 TRIALS: dict[str, type[Trial]] = {

@@ -1,11 +1,12 @@
 """The players above the board, and the past rounds below it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from robosim.domains.games.game import BLOCK_DILEMMA, SEATS
+from robosim.domains.games.game import BLOCK_DILEMMA, BLOCKS, SEATS
 from robosim.gui.views.base import Moment, View
 from robosim.gui.views.games.blocks import draw_blocks
 from robosim.gui.views.games.matrix import draw_matrix
@@ -34,6 +35,10 @@ class GameView(View):
     def conclude(self, frame: Any, ending: Ending) -> list[str]:
         partners = ending.metric.show(frame["partner_payoff"])
         return [f"Agent {ending}, partner {partners}"]
+
+    def keyed_moves(self, moment: Moment) -> Sequence[str]:
+        """A block keeps its letter as others are picked, or habit would pick the wrong one."""
+        return tuple(BLOCKS) if moment.scenario.rules == BLOCK_DILEMMA else moment.moves
 
     def draw(self, painter: QPainter, moment: Moment, box: QRectF) -> None:
         zoom = self.zoom()
