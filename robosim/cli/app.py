@@ -26,6 +26,7 @@ GENERAL: Commands = {
     "report": ("Write the report of a batch again.", "robosim.cli.batch:report"),
     "benchmark": ("Score selectors in every domain.", "robosim.cli.benchmark:benchmark"),
     "study": ("Run a user study: people choose the generators.", "robosim.cli.study:commands"),
+    "aatention": ("Train and test learned checkers.", "robosim.cli.aatention:commands"),
     "domains": ("List the domains.", "robosim.cli.listings:domains"),
 }
 HELP = (

@@ -31,7 +31,11 @@ def train(
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="Another number gives other worlds.")] = 0,
     warm_start: Annotated[
-        str | None, Option(metavar="SELECTOR", help="The one that alegaatr-plus first imitates.")
+        str | None,
+        Option(
+            metavar="SELECTOR|FILE",
+            help="Whom alegaatr-plus first imitates, or a network from 'aatention train'.",
+        ),
     ] = None,
     jobs: options.Jobs = None,
     force: options.Force = False,

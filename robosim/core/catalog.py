@@ -15,7 +15,10 @@ from robosim.aat.selectors.variants import ALEGAATR_KINDS
 from robosim.aat.sharing import Shared
 from robosim.core.checkers import Checker
 
-LEARNED_KINDS: tuple[str, ...] = ("robosim.learning.plus.selector:KINDS",)
+LEARNED_KINDS: tuple[str, ...] = (
+    "robosim.learning.plus.selector:KINDS",
+    "robosim.learning.aatention.selector:KINDS",
+)
 """Each "module:name" is a tuple of selectors for every domain. They are built on the core."""
 
 

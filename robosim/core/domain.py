@@ -62,6 +62,17 @@ class Learning:
     """The λ of its advantages. Lower it where a choice's effect shows by the next choice."""
 
 
+@dataclass(frozen=True)
+class Trials:
+    """How much AATention's training plays. At a trial, it holds each generator in a fork."""
+
+    worlds: int = 100
+    a_world: int = 8
+    """The most decisions of one world that become trials."""
+    hold: float | None = None
+    """The units of time for which a generator is held, in place of what Û spans."""
+
+
 @dataclass(frozen=True, eq=False)
 class Domain(Shared):
     name: str
@@ -90,6 +101,7 @@ class Domain(Shared):
     trainers: Mapping[str, Lazy] = field(default_factory=dict)
     """By kind of model, a function from a `Training` to it, in place of the general trainer."""
     learning: Learning = field(default_factory=Learning)
+    trials: Trials = field(default_factory=Trials)
     trains_when_needed: bool = True
     """False where training is too slow to be done unasked."""
 

@@ -46,9 +46,13 @@ class Observer:
 
     def observe(self, situation: Situation) -> NDArray[np.float32]:
         """Call it once at each decision."""
+        self.note(situation)
+        return self._numbers(situation, self._summary)
+
+    def note(self, situation: Situation) -> None:
+        """In place of `observe`, at a decision whose numbers are not needed."""
         if LEDGER in self.parts:
             self._summary = self._summary.after(situation)
-        return self._numbers(situation, self._summary)
 
     def peek(self, situation: Situation) -> NDArray[np.float32]:
         """What `observe` would give. It changes nothing."""

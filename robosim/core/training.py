@@ -49,7 +49,7 @@ class Training:
     set_keys: Sequence[str] = ()
     """Those of the scenario that the user has set."""
     warm_start: str | None = None
-    """The selector that a learner first imitates. None is the domain's choice."""
+    """The selector that a learner first imitates, or a network's file. None is the usual one."""
 
     @property
     def catalog(self) -> Catalog:

@@ -1,6 +1,7 @@
 """Fitting weights to a loss, by Adam on minibatches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import jax
@@ -23,24 +24,39 @@ class Optimiser:
         batch: int = 256,
         decay: float = 0.0,
     ) -> None:
-        adam = optax.chain(
-            optax.clip_by_global_norm(LARGEST_GRADIENT), optax.adamw(1, weight_decay=decay)
-        )
-
-        def step(weights: Weights, state: Any, rate: float, *given: Array) -> tuple[Any, Any]:
-            change, state = adam.update(jax.grad(loss)(weights, *given), state, weights)
-            return jax.tree.map(lambda old, by: old + rate * by, weights, change), state
-
         self.weights: dict[str, Singles] = dict(weights)
-        self._step, self._state = jax.jit(step), jax.jit(adam.init)(self.weights)
-        self._rng, self._batch = rng, batch
+        start, self._step = _compiled(loss)
+        self._state = start(self.weights)
+        self._rng, self._batch, self._decay = rng, batch, decay
 
     def fit(self, arrays: Sequence[Array], epochs: int, rate: float, *constants: Array) -> None:
-        count, weights = len(arrays[0]), self.weights
-        for _ in range(epochs):
-            # Every minibatch is full, so that the step is compiled once.
-            shape = max(1, round(count / self._batch)), self._batch
-            for rows in np.resize(self._rng.permutation(count), shape):
-                batch = (array[rows] for array in arrays)
-                weights, self._state = self._step(weights, self._state, rate, *batch, *constants)
+        count = len(arrays[0])
+        # Every minibatch is full, so that the step is compiled once.
+        shape = max(1, round(count / self._batch)), self._batch
+        self.descend(
+            (rate, *(array[rows] for array in arrays), *constants)
+            for _ in range(epochs)
+            for rows in np.resize(self._rng.permutation(count), shape)
+        )
+
+    def descend(self, steps: Iterable[Sequence[Any]]) -> None:
+        """Each step is a learning rate, then what `loss` takes after the weights."""
+        weights = self.weights
+        for step in steps:
+            weights, self._state = self._step(weights, self._state, self._decay, *step)
         self.weights = {name: np.asarray(array) for name, array in weights.items()}
+
+
+@lru_cache(maxsize=8)
+def _compiled(loss: Callable[..., Array]) -> tuple[Any, Any]:
+    """AdamW's start and step. Compiling takes seconds, so optimisers of one loss share them."""
+
+    def adam(decay: float) -> Any:
+        clip = optax.clip_by_global_norm(LARGEST_GRADIENT)
+        return optax.chain(clip, optax.adamw(1, weight_decay=decay))
+
+    def step(weights: Weights, state: Any, decay: float, rate: float, *given: Array) -> Any:
+        change, state = adam(decay).update(jax.grad(loss)(weights, *given), state, weights)
+        return jax.tree.map(lambda old, by: old + rate * by, weights, change), state
+
+    return jax.jit(adam(0).init), jax.jit(step)

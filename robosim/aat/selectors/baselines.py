@@ -3,10 +3,12 @@
 The bandits' defaults are the best found for the table: see docs/batch.md.
 """
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
+from robosim.aat.choice import Choice
 from robosim.aat.episode import Situation
 from robosim.aat.selectors.bandits import Eee, LinUcb, Spp
 from robosim.aat.selectors.guards import Guards
@@ -18,11 +20,17 @@ Amount = Annotated[float, Field(ge=0, le=1e6)]
 
 
 class RandomChoice:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, *, guards: bool = False) -> None:
         self._names, self._rng = setup.repertoire.names, setup.rng
+        self._guards = Guards(setup.repertoire) if guards else None
 
-    def choose(self, situation: Situation) -> str:
-        return self._names[self._rng.integers(len(self._names))]
+    def choose(self, situation: Situation) -> Choice | str:
+        if self._guards is None:
+            return self._any(self._names)
+        return self._guards.choose(situation, self._any)
+
+    def _any(self, names: Sequence[str]) -> str:
+        return names[int(self._rng.integers(len(names)))]
 
 
 def _eee(

@@ -52,6 +52,8 @@ class SelectorKind:
     from_plugin: bool = False
     brings: tuple[GeneratorInfo, ...] = ()
     """Generators that it follows, though they are not in the domain's repertoire."""
+    learns_checkers: bool = False
+    """Whether it reads a network's checkers in place of the hand-written ones."""
 
     @cached_property
     def options(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from functools import cache
 from robosim.aat.model import Model
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import Domain, Learning, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut, Trials
 from robosim.domains.forex.alegaatr import Trader, train
 from robosim.domains.forex.checkers import CHECKERS
 from robosim.domains.forex.environment import MARKETS, PROFIT, ForexEnvironment
@@ -72,6 +72,7 @@ DOMAIN = Domain(
     catalog_for=_catalog_for,
     shortcuts=SHORTCUTS,
     curriculum={"market": (*[SIMULATED] * 3, RANDOM_WALK)},
+    trials=Trials(worlds=100, a_world=100),
     trainers={"alegaatr": train},
     learning=Learning(800, trace=0.0),
     compared=("alegaatr", "random", "eee"),

@@ -6,7 +6,7 @@ from robosim.aat.model import Model
 from robosim.aat.selectors.fixed import always
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import Domain, Learning, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut, Trials
 from robosim.core.environment import SELF
 from robosim.core.measures import Metric
 from robosim.domains.games import selectors
@@ -91,6 +91,7 @@ DOMAIN = Domain(
     bounds_for=_payoff_bounds,
     default_scenario="prisoners-dilemma",
     curriculum={"partner": TRAINING_PARTNERS, "seat": (1, 2)},
+    trials=Trials(worlds=300, a_world=5, hold=12),
     trainers={"alegaatr": "robosim.domains.games.training:train"},
     learning=Learning(4000),
     compared=("alegaatr", "bbl", "eee", "spp"),

@@ -7,7 +7,7 @@ from robosim.aat.model import Model
 from robosim.aat.selectors.fixed import always
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import Domain, Learning, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut, Trials
 from robosim.core.environment import SELF
 from robosim.core.measures import Metric
 from robosim.domains.junior_high.checkers import CHECKERS
@@ -69,6 +69,7 @@ DOMAIN = Domain(
     Metric("Final popularity", decimals=1, bounds=(0, None)),
     shortcuts=SHORTCUTS,
     curriculum=CURRICULUM,
+    trials=Trials(worlds=100, a_world=3, hold=12),
     trainers={"alegaatr": "robosim.domains.junior_high.training:train"},
     learning=Learning(4000),
     trains_when_needed=False,

@@ -2,7 +2,7 @@
 
 from robosim.aat.model import Model
 from robosim.core.catalog import Catalog
-from robosim.core.domain import RANDOM, Domain, Learning, Shortcut
+from robosim.core.domain import RANDOM, Domain, Learning, Shortcut, Trials
 from robosim.core.measures import Metric
 from robosim.core.regret import MEASURE, TOLD, alegaatr, train_by_regret
 from robosim.core.training import Training
@@ -39,6 +39,7 @@ DOMAIN = Domain(
     ),
     window_scenario="m4",
     curriculum={"memory": [RANDOM], "epsilon": [RANDOM]},
+    trials=Trials(worlds=800, a_world=10),
     trainers={Model.kind: _train},
     learning=Learning(3000, trace=0.5),
     trains_when_needed=False,

@@ -11,7 +11,7 @@ from robosim.aat.selectors.alegaatr import AatExploration
 from robosim.aat.selectors.fixed import always
 from robosim.aat.selectors.kinds import SelectorKind, Setup
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import Domain, Learning, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut, Trials
 from robosim.core.environment import SELF
 from robosim.core.measures import Metric
 from robosim.domains.pursuit.checkers import CHECKERS
@@ -85,6 +85,7 @@ DOMAIN = Domain(
     ),
     shortcuts=SHORTCUTS,
     curriculum={"size": (5, 5, 7, 7, 10), "team": TRAINING_TEAMS},
+    trials=Trials(worlds=400, a_world=5, hold=30),
     trainers={"alegaatr": "robosim.domains.pursuit.training:train"},
     learning=Learning(12_000, trace=0.6),
     compared=("alegaatr", *PREDATORS),

@@ -11,7 +11,7 @@ from robosim.aat.selectors.alegaatr import AatSelection
 from robosim.aat.selectors.fixed import always
 from robosim.aat.selectors.kinds import SelectorKind, Setup
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import Domain, Learning, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut, Trials
 from robosim.core.environment import SELF
 from robosim.core.measures import Metric
 from robosim.domains.stag_hunt.checkers import CHECKERS
@@ -73,6 +73,7 @@ DOMAIN = Domain(
     Metric("Reward", column="reward", bounds=(0, None)),
     shortcuts=SHORTCUTS,
     curriculum={"size": (7, 10, 13, 15), "partners": TRAINING_PARTNERS},
+    trials=Trials(worlds=1500, a_world=4),
     trainers={"alegaatr": "robosim.domains.stag_hunt.training:train"},
     learning=Learning(20_000),
     report="robosim.domains.stag_hunt.report:stag_hunt_page",

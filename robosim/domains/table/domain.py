@@ -1,6 +1,6 @@
 """The pick-n-place task of the paper's section 6 and appendix C."""
 
-from robosim.core.domain import Domain, Learning, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut, Trials
 from robosim.core.measures import Metric
 from robosim.domains.table.catalog import CATALOG
 from robosim.domains.table.costs import COSTS
@@ -72,6 +72,7 @@ DOMAIN = Domain(
     shortcuts=SHORTCUTS,
     window_scenario="paper-figure-5",
     curriculum="robosim.domains.table.training.curriculum:draw",
+    trials=Trials(worlds=300, a_world=8),
     trainers={"alegaatr": "robosim.domains.table.training.alegaatr:train"},
     learning=Learning(12_000, "ask-first,ask-first:patience=15,ask-first:patience=30"),
     trains_when_needed=False,

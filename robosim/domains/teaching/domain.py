@@ -5,7 +5,7 @@ from dataclasses import replace
 from robosim.aat.model import Model
 from robosim.aat.selectors.kinds import Setup
 from robosim.core.catalog import Catalog, Generator
-from robosim.core.domain import RANDOM, Domain, Learning, Shortcut
+from robosim.core.domain import RANDOM, Domain, Learning, Shortcut, Trials
 from robosim.core.measures import Metric
 from robosim.core.regret import MEASURE, TOLD, Told, alegaatr, train_by_regret
 from robosim.core.training import Training
@@ -60,6 +60,7 @@ DOMAIN = Domain(
     ),
     window_scenario="unlucky-start",
     curriculum={"learner": [RANDOM], "rounds": ROUNDS},
+    trials=Trials(worlds=700, a_world=12),
     trainers={Model.kind: _train},
     learning=Learning(3000, trace=0.5),
     trains_when_needed=False,

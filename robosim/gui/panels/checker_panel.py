@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from robosim.aat.repertoire import Repertoire
 from robosim.gui.panels.fold import Fold
 from robosim.gui.panels.pointer import Pointer
+from robosim.gui.playback.playback import Playback
 from robosim.gui.playback.playhead import Playhead
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import NO_PEN, RIGHT, draw_text, label, painter_on, tip
@@ -25,6 +26,8 @@ from robosim.recording.explain import support_in_words
 from robosim.recording.words import amount, sentence, why_set_aside
 
 INDENT = 34
+INTRO = "Each generator works well when its assumptions hold. 1 is true, 0 is false."
+UNREAD = "This selector reads no hand-written checker. The Method panel shows those it has learned."
 
 
 class Meter(QProgressBar):
@@ -46,8 +49,9 @@ class Meter(QProgressBar):
 class CheckerPanel(QScrollArea):
     """The generator followed is unfolded. A click on a heading keeps that one open, or shuts it."""
 
-    def __init__(self) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__(widgetResizable=True)
+        self._playback = playback
         self.setAccessibleName("Checkers")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -66,6 +70,7 @@ class CheckerPanel(QScrollArea):
         story, forecast = at.story, at.forecast
         if story.repertoire != self._repertoire:
             self._build(story.repertoire)
+        _show(self.note, UNREAD if self._learns_checkers(story.selector) else "")
         reading, turn = story.reading_at(at.told), story.turn_at(at.told)
         self._follow(turn.generator if turn else None)
         for column, meter in self.meters:
@@ -81,6 +86,10 @@ class CheckerPanel(QScrollArea):
             _show(
                 self.reasons[name], why and sentence(why.removeprefix("has ").removeprefix("is "))
             )
+
+    def _learns_checkers(self, selector: str | None) -> bool:
+        catalog, name = self._playback.catalog, (selector or "").partition(":")[0]
+        return any(e.name == name and e.learns_checkers for e in (catalog.kinds if catalog else ()))
 
     def _follow(self, name: str | None) -> None:
         if name != self._followed:
@@ -102,8 +111,9 @@ class CheckerPanel(QScrollArea):
         self.meters, self.folds, self.summaries, self.reasons = [], {}, {}, {}
         column = QVBoxLayout(page := QWidget())
         column.setSpacing(4)
-        intro = "Each generator works well when its assumptions hold. 1 is true, 0 is false."
-        column.addWidget(label(intro, "muted", wrap=True))
+        self.note = label(wrap=True)
+        column.addWidget(self.note)
+        column.addWidget(label(INTRO, "muted", wrap=True))
         if shared := len(set(repertoire.columns)) == 1 and bool(repertoire.checkers):
             column.addWidget(Fold("Of every generator", self._meters(repertoire, 0)))
         for index, (name, generator) in enumerate(

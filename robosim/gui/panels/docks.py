@@ -19,7 +19,7 @@ class Panels(QWidget):
 
     def __init__(self, window: QMainWindow, playback: Playback) -> None:
         super().__init__(window)
-        self.checkers, self.what_if = CheckerPanel(), WhatIfPanel(playback)
+        self.checkers, self.what_if = CheckerPanel(playback), WhatIfPanel(playback)
         self.switches = Log("Why", SwitchEntries())
         self.transcript = Log("Transcript", event_entries)
         self.method = MethodPanel(playback)

@@ -15,11 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from robosim.aat.choice import Choice
+from robosim.aat.learned import LearnsCheckers
 from robosim.aat.repertoire import Repertoire
 from robosim.aat.working import ShowsWorking, Working
 from robosim.errors import InputError
 from robosim.gui.panels.fold import Fold
 from robosim.gui.panels.method.checkers import STEPS, CheckerRows
+from robosim.gui.panels.method.learned import LearnedRows
 from robosim.gui.panels.method.outcomes import OutcomeChart, outcomes_in_words
 from robosim.gui.panels.method.samples import SampleTable, sample_rows
 from robosim.gui.playback.playback import Playback
@@ -37,6 +39,10 @@ from robosim.recording.words import amount, why_set_aside
 
 HISTORY = 40
 """In units of time."""
+LEARNED = (
+    "This selector reads no hand-written checker. A network gives it these, from 0 to 1. "
+    "They have no names, and need not stand for any assumption."
+)
 
 
 class MethodPanel(QWidget):
@@ -61,6 +67,9 @@ class MethodPanel(QWidget):
         self.formula.setContentsMargins(0, 3, 0, 0)  # Cut off at the line, Û would read as Ü.
         self.verdict, self.record = label(wrap=True), label(role="muted", wrap=True)
         self.checkers, self.samples, self.outcomes = CheckerRows(), SampleTable(), OutcomeChart()
+        self.learned = LearnedRows()
+        self._checkers_fold = Fold("Its checkers, with their history", self.checkers)
+        self._learned_fold = Fold("Its learned checkers", self.learned)
         self._samples_fold = Fold("The training samples that weigh most", self.samples)
         self._lay_out()
         self.checkers.dragged.connect(self._try)
@@ -92,7 +101,8 @@ class MethodPanel(QWidget):
         rest = QVBoxLayout(page := QWidget())
         rest.setContentsMargins(0, 0, 4, 0)
         rest.addWidget(self.terms)
-        rest.addWidget(Fold("Its checkers, with their history", self.checkers))
+        rest.addWidget(self._checkers_fold)
+        rest.addWidget(self._learned_fold)
         rest.addWidget(self._samples_fold)
         rest.addWidget(Fold("Past predictions, and what happened", holder))
         rest.addStretch(1)
@@ -173,12 +183,28 @@ class MethodPanel(QWidget):
             slider.show_values(history, turn.veracity[at], veracity[at], colour)
         self.reset.setEnabled(bool(self._tried))
         self.formula.setText(_formula(working, answer, name))
-        self.terms.setText(self._lack or _terms(working))
+        self.terms.setText(self._lack or self._show_learned(colour) or _terms(working))
+        self._checkers_fold.setVisible(self._reads_checkers())
+        self._learned_fold.setVisible(self.terms.text() == LEARNED)
         self.verdict.setText(self._verdict(story, answer))
         self._samples_fold.setVisible(working is not None and working.weighed is not None)
         if working is not None:
             now = [veracity[at] for at in columns]
             self.samples.show_rows(sample_rows(working, list(checkers.values()), now), colour)
+
+    def _reads_checkers(self) -> bool:
+        return not (self._occasion and isinstance(self._occasion.selector, LearnsCheckers))
+
+    def _show_learned(self, colour: str) -> str:
+        """Gives words for what stands in for hand-written checkers, if anything does."""
+        occasion = self._occasion
+        if occasion is None or not isinstance(occasion.selector, LearnsCheckers):
+            return ""
+        learned = occasion.selector.learned_checkers(occasion.situation, self._name)
+        if learned is None:
+            return "This control reads its inputs with no checkers between."
+        self.learned.show_checkers(learned, colour)
+        return LEARNED
 
     def _verdict(self, story: Story, answer: Choice | None) -> str:
         actual, name = self._choice(), self._name
@@ -195,7 +221,8 @@ class MethodPanel(QWidget):
         if name in actual.records:
             record = amount(actual.records[name])
             return f"The selector chose {label}. This one was judged by its record, {record}."
-        hint = " Drag a checker to see what would change." if self._occasion else ""
+        draggable = self._occasion and self._reads_checkers()
+        hint = " Drag a checker to see what would change." if draggable else ""
         return f"The selector chose {label}.{hint}"
 
     def _choice(self) -> Choice:

@@ -1,0 +1,1 @@
+"""AATention (Pedersen and Crandall): a network in place of hand-written checkers."""

@@ -1,0 +1,1 @@
+"""Gathering experience, and fitting networks to it. Only `fitting` needs JAX."""
