@@ -25,7 +25,7 @@ GENERAL: Commands = {
     "replay": ("Play, check or export a recording.", "robosim.cli.replay:replay"),
     "report": ("Write the report of a batch again.", "robosim.cli.batch:report"),
     "benchmark": ("Score selectors in every domain.", "robosim.cli.benchmark:benchmark"),
-    "study": ("Run a user study: people choose the generators.", "robosim.cli.study:commands"),
+    "study": ("Run a user study, at the table or in a game.", "robosim.cli.study:commands"),
     "aatention": ("Train and test learned checkers.", "robosim.cli.aatention:commands"),
     "domains": ("List the domains.", "robosim.cli.listings:domains"),
 }

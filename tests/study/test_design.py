@@ -16,6 +16,7 @@ from robosim.study.sessions.admission import Arrival, admit
 from tests.study.studies import TEXTS, study_of, take_part
 
 BYSTANDER = 'role = "bystander"\n'
+PEOPLE = "[[people]]\nwillingness = 1\ndelay = {delay}\npace = 4\ntiring = 0"
 
 
 def factor(name, count, between):
@@ -51,6 +52,23 @@ def test_a_level_sets_the_selector_advice_and_any_scenario_key(tmp_path):
         for label, e in trials.items()
     }
     assert met == {"solo": ("solo", False, 4, 0.002), "few": ("alegaatr", True, 2, 0)}
+
+
+@pytest.mark.parametrize(
+    "keys", ['conditions = [{bystander = "people.toml"}]', 'worlds = ["world.toml"]']
+)
+def test_a_population_is_found_beside_the_protocol_and_frozen_wherever_that_goes(
+    robosim, tmp_path, keys
+):
+    study = study_of(tmp_path / "é", f"time_limit = 6\n{keys}")
+    (study / "world.toml").write_text('bystander.kind = "people.toml"')
+    (study / "people.toml").write_text(PEOPLE.format(delay=1))
+    take_part(study, "P01")
+    moved = study.rename(tmp_path / "moved")
+    assert take_part(moved, "P02") == 2
+    assert "verified" in robosim("replay", moved / "recordings/P01/trial-1.robosim", "--verify").out
+    (moved / "people.toml").write_text(PEOPLE.format(delay=2))
+    assert "data files" in robosim("study", "run", moved, "--participant", "P03").err
 
 
 @pytest.mark.parametrize(

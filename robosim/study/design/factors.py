@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from pydantic_core import to_jsonable_python
 
 from robosim.core.domain import RANDOM
-from robosim.domains.table.scenarios.scenario import BystanderKind, Pace, TimeLimit
+from robosim.domains.table.scenarios.scenario import KindOrPopulation, Pace, TimeLimit
 from robosim.files.schema import NameOrPath, Schema
 from robosim.study.design.values import Line, Prose, check_distinct
 
@@ -35,7 +35,7 @@ class Treatment(Schema):
     advice: bool | None = None
     side_task: bool | None = None
     instructions: Prose | None = None
-    bystander: BystanderKind | None = None
+    bystander: KindOrPopulation | None = None
     pace: Pace | None = None
     time_limit: TimeLimit | None = None
     set: ScenarioKeys = Field(default_factory=dict)

@@ -1,6 +1,8 @@
 """A protocol with its worlds and models loaded: all that decides what participants meet."""
 
 import hashlib
+import json
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +13,7 @@ from robosim.aat.choice import Forecaster
 from robosim.aat.model import TrainedModel
 from robosim.core.domain import MAIN_DOMAIN, RANDOM, Domain
 from robosim.core.models import open_model
-from robosim.core.settings import dotted_key, load_scenario, with_settings
+from robosim.core.settings import dotted_key, load_scenario, with_full_paths, with_settings
 from robosim.core.simulator import Simulator
 from robosim.domains import BUILT_IN, find_domain
 from robosim.domains.table.world.bystanders import Bystander
@@ -22,7 +24,7 @@ from robosim.files.toml import read_keys
 from robosim.study.design.factors import Cell
 from robosim.study.design.pictures import STOCK, Picture, checked_digest, parts_of
 from robosim.study.design.protocol import BYSTANDER, PARTNER, PRACTICE, PROTOCOL, Protocol
-from robosim.study.design.settings import PICTURES, WORLD_FILES, Settings, physics_of
+from robosim.study.design.settings import DATA_FILES, PICTURES, WORLD_FILES, Settings, physics_of
 from robosim.study.design.wording import Wording, stock_words
 
 Plugins = Sequence[Any] | None
@@ -85,7 +87,7 @@ class StudyPlan:
         """What is frozen at the first participant."""
         named = (*self._names, self.protocol.scenario)
         worlds = {
-            name: hashlib.sha256(self._world(name).model_dump_json().encode()).hexdigest()[:16]
+            name: self._digest(self._world(name).model_dump_json())
             for name in dict.fromkeys(filter(None, named))
             if not self._is_random(name)
         }
@@ -96,7 +98,13 @@ class StudyPlan:
             "model": " ".join(sorted(self._models)) or None,
             **physics_of(self.domain),
             **({PICTURES: self._pictures} if self._pictures else {}),
+            **({DATA_FILES: self._data_files} if self._data_files else {}),
         }
+
+    def _digest(self, dumped: str) -> str:
+        """Without the folder's own path, so that a study can be moved, or copied to a station."""
+        folder = json.dumps(os.path.abspath(self.folder) + os.sep, ensure_ascii=False)  # noqa: PTH100
+        return hashlib.sha256(dumped.replace(folder[1:-1], "").encode()).hexdigest()[:16]
 
     def _load(self) -> None:
         protocol, domain = self.protocol, self.domain
@@ -113,6 +121,11 @@ class StudyPlan:
         ]
         samples = self._samples()
         self._load_models(samples)
+        self._data_files = {
+            cell.label: self._digest(json.dumps(held, ensure_ascii=False))
+            for cell, scenario in samples
+            if (held := scenario.held_files())
+        }
         complete = domain.name in BUILT_IN and not domain.plugin_files
         stock = stock_words(protocol, domain, samples, sorted(self._measures))
         self.wording = Wording(protocol.words, stock, complete)
@@ -187,7 +200,8 @@ class StudyPlan:
         keys: dict[str, tuple[str, Any]] = {}
         for layer in (usual, protocol.set, *layers):
             keys |= {dotted_key(self.domain, name): (name, value) for name, value in layer.items()}
-        scenario = with_settings(self.domain, world, dict(keys.values()), f"set, in {cell.label!r}")
+        settings = with_full_paths(self.domain, dict(keys.values()), self.folder)
+        scenario = with_settings(self.domain, world, settings, f"set, in {cell.label!r}")
         if protocol.role == BYSTANDER and scenario.labels()["bystander"] != Bystander.name:
             raise InputError("set: the participant is the bystander; remove its kind and changes")
         return scenario

@@ -11,7 +11,7 @@ from robosim.files.schema import validate
 from robosim.study.data.store import PILOT, Row
 from robosim.study.design.protocol import Protocol
 
-WORLD_FILES, PICTURES = "scenario files", "pictures"
+WORLD_FILES, PICTURES, DATA_FILES = "scenario files", "pictures", "data files"
 
 Settings = Mapping[str, Any]
 

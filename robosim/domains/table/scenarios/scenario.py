@@ -72,6 +72,7 @@ def _move_count(typed: Any) -> Any:
 
 
 BystanderKind = Annotated[str, AfterValidator(_bystander_kind)]
+KindOrPopulation = Annotated[str, BeforeValidator(_as_text), AfterValidator(_kind_or_population)]
 TimeLimit = Annotated[Number, Field(ge=1, le=MAX_SECONDS)]
 
 
@@ -88,9 +89,7 @@ class Change(Schema):
 
 
 class BystanderPlan(Schema):
-    kind: Annotated[str, BeforeValidator(_as_text), AfterValidator(_kind_or_population)] = (
-        "unresponsive"
-    )
+    kind: KindOrPopulation = "unresponsive"
     pace: Pace = 4.0
     max_moves: Annotated[int | Literal["unlimited"], BeforeValidator(_move_count)] = 6
     within_reach: bool = True
