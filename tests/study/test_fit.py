@@ -25,7 +25,7 @@ def planted(tmp_path_factory):
     keys = (
         f"{BYSTANDERS}participants = 6\ntime_limit = 45\n"
         "[rehearsal]\nspread = 0\nwillingness = 0.95\ndelay = 1\npace = 3\ntiring = 0\n"
-        'effects = [{level = "loath", delay = 2, pace = 2, tiring = 0.5}]'
+        'effects = [{level = "loath", delay = 2, pace = 6, tiring = 0.4}]'
     )
     return rehearse(study_of(tmp_path_factory.mktemp("planted"), keys))
 
@@ -44,7 +44,7 @@ def test_each_levels_planted_traits_are_recovered(robosim, planted):
         traits[level] = people.mean()
     keen, loath = traits.values()
     assert [keen.delay, loath.delay] == pytest.approx([1, 3], abs=0.7)
-    assert [keen.pace, loath.pace] == pytest.approx([3, 5], rel=0.1)
+    assert [keen.pace, loath.pace] == pytest.approx([3, 9], rel=0.1)
     assert keen.tiring < 0.05 < 0.25 < loath.tiring
     assert keen.setup_willingness > 0.75
 
@@ -57,6 +57,7 @@ def test_a_batch_takes_the_file_and_it_is_not_replaced_unasked(
     options = ("--selectors", "solo", "--worlds", 2, "--time-limit", 5, "--jobs", 1)
     file = planted / "fit" / "population.toml"
     assert robosim("batch", "--bystander", file, *options, "--out", tmp_path).status == 0
+    assert "fitted to: scripted participants" in (tmp_path / "report.html").read_text("utf-8")
     assert set(pd.read_csv(tmp_path / "episodes.csv")["fitted_to"]) == {"scripted participants"}
 
 

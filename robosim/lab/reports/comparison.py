@@ -233,6 +233,9 @@ def batch_warnings(results: Results) -> list[str]:
         )
     if missing:
         warnings.append(f"{missing} of {results.planned} episodes are not yet played.")
+    if "fitted_to" in results.rows:
+        sources = ", ".join(results.rows["fitted_to"].dropna().unique())
+        warnings.append(f"A population's people are simulated. These were fitted to: {sources}.")
     return warnings
 
 

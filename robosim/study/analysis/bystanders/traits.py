@@ -123,7 +123,11 @@ class _Durations:
 class _Fit:
     """Its arrays have an entry for each wait, or for each occasion, in order of time."""
 
-    def __init__(self, people: Sequence[Sequence[Conduct]]) -> None:
+    def __init__(self, people: Sequence[Sequence[Conduct]], long_pauses: bool) -> None:
+        """A long gap between moves is a pause, or else a stop and a fresh answer to the robot.
+
+        The rounds seldom get from one reading to the other, so each has a start of its own.
+        """
         owned = [(at, w) for at, own in enumerate(people) for each in own for w in each.waits]
         waits, self._count = [wait for _, wait in owned], len(people)
         self._waiter = np.array([at for at, _ in owned], np.intp)
@@ -142,6 +146,9 @@ class _Fit:
         self.tiring = np.full(self._count, 0.05)
         self.delays, self.pauses = _Durations(self._count, 3, 1), _Durations(self._count, 0.5, 0.7)
         self._willingness, self._priors = _Willingness(), (_Beta(1, 9), _Beta(4, 1), _Beta(1, 9))
+        for _ in range(ROUNDS if long_pauses else 0):
+            self.pauses.learn(self._who, self._gap, 1.0 * self._pausing * self._ended[self._wait])
+        self.log_likelihood = -np.inf
         for _ in range(ROUNDS):
             self._learn(*self._weigh())
 
@@ -163,6 +170,7 @@ class _Fit:
         tiring = self.tiring[self._waiter] * (self._could_tire & ~ended)
         total = tiring + (1 - tiring) * (np.bincount(wait, taken, count) + none_taken)
         total = total.clip(min=np.finfo(float).tiny)
+        self.log_likelihood = np.log(total).sum()
         return taken * ((1 - tiring) / total)[wait], tiring / total
 
     def _learn(self, taken: Floats, tired: Floats) -> None:
@@ -182,7 +190,8 @@ class _Fit:
 
 def fit_people(people: Sequence[Sequence[Conduct]]) -> list[Person]:
     """One for each participant, from their trials. One who has none gets everyone's traits."""
-    fit, hand = _Fit(people), _Durations(len(people), USUAL_MOVE, LEAST_SPREAD)
+    fit = max((_Fit(people, start) for start in (False, True)), key=lambda e: e.log_likelihood)
+    hand = _Durations(len(people), USUAL_MOVE, LEAST_SPREAD)
     moves = [(at, m) for at, own in enumerate(people) for each in own for m in each.useful]
     who = np.array([at for at, _ in moves], np.intp)
     times = np.array([seconds(each.end - each.begin) for _, each in moves], float)

@@ -17,6 +17,8 @@ from robosim.study.analysis.statistics.sample import Contrast, Layout, Sample, T
 STUDIES = 2000
 """A share of 80% then has a standard error of 0.9 points."""
 CAUTION = 0.8
+BORROWED = 10
+"""Degrees of freedom that each group of a pilot takes from the pooled variance."""
 OPPONENT: Term = ()
 """Stands for the test of participants against their opponent. The values are then their leads."""
 
@@ -30,6 +32,8 @@ class Truth:
     means: Floats
     """A row a group, a column a cell."""
     covariance: Floats
+    scales: Floats | None = None
+    """Each group's standard deviation over the pooled one, if they differ."""
 
     @classmethod
     def stated(cls, layout: Layout, term: Term, effect: float) -> Self:
@@ -54,7 +58,7 @@ class Truth:
             model = model_of(pilot)
             f = model.test(pilot.layout.contrast(term)).f if model else math.nan
         shrunk = pilot.means * (math.sqrt(1 - 1 / f) if f > 1 else 0)
-        return cls(pilot.layout, term, shrunk, pilot.covariance)
+        return cls(pilot.layout, term, shrunk, pilot.covariance, _scales(pilot))
 
     def cautious(self, freedom: int) -> Self:
         """With the spread at the upper confidence limit of a pilot's (Browne, 1995)."""
@@ -68,9 +72,10 @@ class Truth:
         group, contrast = np.arange(participants) % len(layout.groups), layout.contrast(self.term)
         spreads, directions = np.linalg.eigh(self.covariance)
         root = (directions * np.sqrt(spreads.clip(min=0))).T
+        scales = 1 if self.scales is None else self.scales[group, None]
         for _ in range(STUDIES):
-            values = self.means[group] + rng.standard_normal((participants, len(root))) @ root
-            sample = Sample(layout, values, group)
+            noise = scales * rng.standard_normal((participants, len(root))) @ root
+            sample = Sample(layout, self.means[group] + noise, group)
             if self.term == OPPONENT:
                 found += _p_against_opponent(sample) < ALPHA
             elif model := model_of(sample):
@@ -92,6 +97,13 @@ def _first_difference(layout: Layout, term: Term) -> Contrast:
     if term == OPPONENT:
         return layout.contrast(term)
     return layout.difference(term[0], *layout.factors[term[0]][:2])
+
+
+def _scales(pilot: Sample) -> Floats:
+    """A small group's variance is mostly luck, so each is drawn towards the pooled one."""
+    squares = ((pilot.values - pilot.means[pilot.group]) ** 2).sum(axis=1)
+    own = np.bincount(pilot.group, squares) / np.trace(pilot.covariance)
+    return np.asarray(np.sqrt((own + BORROWED) / (pilot.sizes - 1 + BORROWED)))
 
 
 def _t(values: Floats) -> Any:
