@@ -34,20 +34,24 @@ def benchmark_page(standings: Standings) -> Page:
 
 
 def as_markdown(standings: Standings) -> str:
-    """The leading table, with what it must not be read without."""
+    """The pooled scores and those by domain, with what they must not be read without."""
     suite, tasks = standings.suite, sum(len(each.tasks) for each in standings.suite.parts)
-    scope = f"Interquartile means over the {tasks} tasks of suite {suite.number}."
+    scope = (
+        f"Interquartile means over {tasks - len(standings.unscaled)} tasks of suite {suite.number}."
+    )
     notes = " ".join(
         [scope, SCALE, *_trainings(standings), *_departures(standings), *_left_out(standings)]
     )
     tables = [markdown_table(_leading(standings, whole)) for whole in _kinds_of_entrant(standings)]
-    return "\n\n".join([*tables, notes])
+    if not tables:
+        return notes
+    return "\n\n".join([*tables, notes, markdown_table(_parts(standings)), _by_domain(standings)])
 
 
 def as_text(standings: Standings) -> str:
     """For a terminal."""
     tables = [_leading(standings, whole) for whole in _kinds_of_entrant(standings)]
-    legend = [f"By domain, mean scores. {_marks(standings)}"] if tables else []
+    legend = [_by_domain(standings)] if tables else []
     tables += [_parts(standings, intervals=False)] if tables else []
     reasons = (f"  {e.selector} in {e.part}: {e.reason}" for e in _reasons(standings).itertuples())
     notes = [*legend, *_departures(standings), *_left_out(standings), *reasons, *_answer(standings)]
@@ -72,10 +76,7 @@ def _sections(standings: Standings) -> Iterator[Section]:
         )
         table, numbers = _leading(standings, whole), pooled[pooled["whole"] == whole]
         yield Section(title, text, None, table, name, numbers)
-    text = (
-        "Means over each part's tasks. The dashed line is the best that is told the partner. "
-        + _marks(standings)
-    )
+    text = f"{_by_domain(standings)} The dashed line is the best that is told the partner."
     by_part = standings.by_part
     yield Section("By domain", text, _figure(standings), _parts(standings), "domains", by_part)
     yield from _unplayed(standings)
@@ -83,8 +84,11 @@ def _sections(standings: Standings) -> Iterator[Section]:
     yield Section("By task", text, None, _tasks(standings), "tasks", standings.by_task)
 
 
-def _marks(standings: Standings) -> str:
-    return f"+ and − follow those clearly ahead of and behind {standings.reference}."
+def _by_domain(standings: Standings) -> str:
+    return (
+        "Scores by domain are plain means. A final + or − marks a selector that is clearly "
+        f"ahead of or behind {standings.reference} there."
+    )
 
 
 def _verdict(row: Row) -> int:
