@@ -101,7 +101,7 @@ def compare(
     out: str | Path | None = None,
     jobs: int | None = None,
     **keys: Any,
-) -> "DataFrame":
+) -> DataFrame:
     """A row an episode. `keys` are an experiment file's; with `out` the batch is also stored."""
     from robosim.lab.experiment import build_experiment
     from robosim.lab.plan import Plan
@@ -133,7 +133,7 @@ def benchmark(
     out: str | Path | None = None,
     jobs: int | None = None,
     progress: Callable[[Iterable[Any], int, str], Iterable[Any]] = lambda items, *_: items,
-) -> "Standings":
+) -> Standings:
     """Its `pooled`, `by_part` and `by_task` are tables. With `out`, it also writes the report."""
     from robosim.lab.benchmark.running import run_benchmark
     from robosim.lab.benchmark.suite import load_suite
@@ -189,21 +189,21 @@ def train(
     return training.train(plan, kind)
 
 
-def open_recording(path: str | Path, *, plugins: Plugins = None) -> "Recording":
+def open_recording(path: str | Path, *, plugins: Plugins = None) -> Recording:
     """Of any domain and format version."""
     from robosim.recording.file import read_recording
 
     return read_recording(Path(path), lambda name: find_if_known(name, plugins))
 
 
-def plot(run: DomainRun) -> "Figure":
+def plot(run: DomainRun) -> Figure:
     """The predictions at each decision so far, above a band of the generators followed."""
     from robosim.recording.exports import run_figure
 
     return run_figure(run)
 
 
-def training_samples(model: TrainedModel) -> "DataFrame":
+def training_samples(model: TrainedModel) -> DataFrame:
     """A row a sample: the generator, its checkers (others are empty), U, η and the outcome."""
     import pandas as pd
 

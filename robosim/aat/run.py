@@ -3,15 +3,13 @@
 import copy
 import sys
 from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from typing import Self
 
 from robosim.aat.choice import Choice, Selector, plain_choice
 from robosim.aat.episode import Episode, Situation
 from robosim.aat.inputs import HandBack, Input, Overrule, Steer
 from robosim.aat.sharing import Portable, Shared
 from robosim.files.names import match_name
-
-EpisodeT = TypeVar("EpisodeT", bound=Episode)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +23,7 @@ class Decision(Shared):
     by_operator: bool
 
 
-class Run(Portable, Generic[EpisodeT]):
+class Run[EpisodeT: Episode](Portable):
     """An episode, who chooses for it, and what was chosen.
 
     A decision is taken as time leaves its tick. So an input always comes before the decision of

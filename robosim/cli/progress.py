@@ -1,12 +1,9 @@
 """A progress bar that stays out of piped output."""
 
 from collections.abc import Iterable
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def with_progress(items: Iterable[T], total: int, description: str = "Working") -> Iterable[T]:
+def with_progress[T](items: Iterable[T], total: int, description: str = "Working") -> Iterable[T]:
     from rich.console import Console
     from rich.progress import track
 

@@ -135,7 +135,7 @@ class Domain(Shared):
 
     plugin_files: Mapping[str, str] = field(default_factory=dict)
     """Set on loading: the digest of each plug-in file behind it, by path."""
-    origin: tuple[Callable[..., "Domain"], tuple[Any, ...]] | None = None
+    origin: tuple[Callable[..., Domain], tuple[Any, ...]] | None = None
     """Set on loading: the call by which another process makes its own copy."""
 
     def __reduce_ex__(self, protocol: Any) -> Any:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from robosim.core.catalog import Catalog
 from robosim.core.measures import Clock, Span
 from robosim.core.scenario import BaseScenario
 
-ScenarioT = TypeVar("ScenarioT", bound=BaseScenario)
 Credit = tuple[Mapping[str, float], Mapping[str, float]]
 
 SPEECH, PARTNER_MOVE, OUTCOME = "speech", "person", "outcome"
@@ -42,7 +41,7 @@ class Obstacle(Shared):
     """The names of those in the frame that it concerns, which the view lights up."""
 
 
-class Environment(ABC, Generic[ScenarioT]):
+class Environment[ScenarioT: BaseScenario](ABC):
     """Write `view` and `step`, and set `limit`. All else has a default.
 
     Draw luck from `robosim.stream(scenario.seed, purpose)`. `copy.deepcopy` must fork it.

@@ -33,7 +33,7 @@ class _Account(NamedTuple):
     last_rate: float = 0.0
     recent_rate: float = 0.0
 
-    def after(self, earned: float, used: float, situation: Situation) -> "_Account":
+    def after(self, earned: float, used: float, situation: Situation) -> _Account:
         if used == self.used and earned == self.earned:
             return self
         at_gain = used if earned > self.earned else self.used_at_gain
@@ -66,7 +66,7 @@ class LedgerSummary(Shared):
         own = [f"{name}: {what}" for name in self.generators for what in OF_A_GENERATOR]
         return own + [f"all generators: {what}" for what in OF_ALL]
 
-    def after(self, situation: Situation) -> "LedgerSummary":
+    def after(self, situation: Situation) -> LedgerSummary:
         """With all that has happened since booked as one period. Keep it at each decision."""
         earned, used = situation.earned, situation.used
         accounts = [

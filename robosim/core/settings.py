@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -18,7 +18,6 @@ from robosim.files.names import match_name, plain_name
 from robosim.files.schema import validate
 from robosim.files.toml import read_keys
 
-ScenarioT = TypeVar("ScenarioT", bound=BaseScenario)
 Settings = Mapping[str, Any]
 MAX_TYPED = 1000
 """Characters in a typed list or table. Larger values belong in a file."""
@@ -32,7 +31,7 @@ class Typed(str):
             return str(self)
         try:
             return tomllib.loads(f"value = {self}")["value"]
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return str(self)
 
 
@@ -101,7 +100,7 @@ def dotted_key(domain: Domain, name: str) -> str:
     return ".".join(map(plain_name, _parts(shortcut.key if shortcut else name)))
 
 
-def with_settings(
+def with_settings[ScenarioT: BaseScenario](
     domain: Domain, scenario: ScenarioT, settings: Settings, source: object = "options"
 ) -> ScenarioT:
     """`scenario` with those keys set that are not None, and checked again."""

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -19,7 +19,6 @@ from robosim.core.simulator import Simulator
 from robosim.errors import InputError
 from robosim.files.schema import Schema, Whole, validate
 
-T = TypeVar("T")
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 WORLDS = 60
 FORKS_A_WORLD = 12
@@ -73,7 +72,7 @@ class Training:
         given = {dotted_key(domain, key) for key in (*self.vary, *self.set_keys)}
         curriculum = resolve(domain.curriculum) if with_curriculum else {}
 
-        def free(keys: Mapping[str, T]) -> dict[str, T]:
+        def free[T](keys: Mapping[str, T]) -> dict[str, T]:
             return {key: keys[key] for key in keys if dotted_key(domain, key) not in given}
 
         lists = self.vary if callable(curriculum) else {**free(curriculum), **self.vary}
@@ -104,7 +103,7 @@ class Training:
         if ignored:
             raise InputError(f"{ignored[0]}: this training has worlds of its own; leave it out")
 
-    def map(self, function: Callable[..., Iterable[T]], tasks: Sequence[Any]) -> Iterator[T]:
+    def map[T](self, function: Callable[..., Iterable[T]], tasks: Sequence[Any]) -> Iterator[T]:
         """All that `function` gives for each tuple of arguments, in order, on several cores."""
         from joblib import Parallel, delayed
 
@@ -114,7 +113,7 @@ class Training:
         return (each for result in self.progress(results, len(tasks)) for each in result)
 
 
-def _listed(function: Callable[..., Iterable[T]], arguments: Sequence[Any]) -> list[T]:
+def _listed[T](function: Callable[..., Iterable[T]], arguments: Sequence[Any]) -> list[T]:
     return list(function(*arguments))
 
 

@@ -63,7 +63,7 @@ class Checking:
         ]
         return tuple(values)
 
-    def __deepcopy__(self, memo: object) -> "Checking":
+    def __deepcopy__(self, memo: object) -> Checking:
         """What the lists hold never changes, so a fork shares it."""
         twin = copy.copy(self)
         twin._views, twin._estimates = self._views.copy(), self._estimates.copy()

@@ -38,7 +38,7 @@ def domain_names(plugins: Iterable[Any] | None = None) -> list[str]:
     return list(dict.fromkeys([*BUILT_IN, *_installed(), *_from_plugins(plugins)]))
 
 
-def find_domain(name: "str | Domain", plugins: Iterable[Any] | None = None) -> "Domain":
+def find_domain(name: str | Domain, plugins: Iterable[Any] | None = None) -> Domain:
     """With all else that the plug-ins add to it."""
     plugins = list(plugins or ())
     if not isinstance(name, str):
@@ -57,7 +57,7 @@ def find_domain(name: "str | Domain", plugins: Iterable[Any] | None = None) -> "
     return extended(domain, read_plugins(plugins))
 
 
-def find_if_known(name: str, plugins: Iterable[Any] | None = None) -> "Domain | None":
+def find_if_known(name: str, plugins: Iterable[Any] | None = None) -> Domain | None:
     """For the name in a stored file, which can be shown without its domain."""
     known = name in BUILT_IN or name in domain_names(plugins)
     return find_domain(name, plugins) if known else None
@@ -73,7 +73,7 @@ def domain_of(scenario: object, plugins: Iterable[Any] | None = None) -> str | N
 
 
 @cache
-def _load(name: str) -> "Domain":
+def _load(name: str) -> Domain:
     from robosim.core.domain import Domain
 
     if name in BUILT_IN:
@@ -96,7 +96,7 @@ def _installed() -> dict[str, Any]:
     return {each.name: each for each in entry_points(group=ENTRY_POINTS)}
 
 
-def _from_plugins(plugins: Iterable[Any] | None) -> dict[str, "Domain"]:
+def _from_plugins(plugins: Iterable[Any] | None) -> dict[str, Domain]:
     if not plugins:
         return {}
     from robosim.plugins.extending import domains_in, read_plugins

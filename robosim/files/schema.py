@@ -2,7 +2,7 @@
 
 import reprlib
 from pathlib import PurePath
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -72,10 +72,9 @@ class Schema(BaseModel):
         return matched
 
 
-ModelT = TypeVar("ModelT", bound=BaseModel)
-
-
-def validate(schema: type[ModelT], data: object, source: object, context: object = None) -> ModelT:
+def validate[ModelT: BaseModel](
+    schema: type[ModelT], data: object, source: object, context: object = None
+) -> ModelT:
     """`data` as `schema`, or an InputError that starts with `source`."""
     try:
         return schema.model_validate(data, context=context)

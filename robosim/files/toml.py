@@ -4,15 +4,19 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel
+
 from robosim.errors import InputError
 from robosim.files.disk import read_bytes
-from robosim.files.schema import ModelT, validate
+from robosim.files.schema import validate
 
 MAX_BYTES = 250_000
 MAX_DOTS_IN_A_LINE = 500  # The parser's time and memory are quadratic in a dotted key's depth.
 
 
-def read_toml(path: Path, schema: type[ModelT], context: object = None) -> ModelT:
+def read_toml[ModelT: BaseModel](
+    path: Path, schema: type[ModelT], context: object = None
+) -> ModelT:
     return validate(schema, read_keys(path), path, context)
 
 

@@ -98,7 +98,8 @@ class MinSum(Predator):
         torus, chasers = board.torus, board.chasers
         starts = [expected[index] for index in chasers]
         goals = min(
-            permutations(board.openings), key=lambda ends: sum(map(torus.distance, starts, ends))
+            permutations(board.openings),
+            key=lambda ends: sum(map(torus.distance, starts, ends, strict=True)),
         )
         goal = goals[chasers.index(self.index)]
         blocked = {board.prey, *expected, *board.obstacles} - {goal}

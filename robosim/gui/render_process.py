@@ -35,7 +35,7 @@ def serve() -> None:
                 raise faults[0]
             pickle.dump(picture, replies)
             replies.flush()
-    except (EOFError, BrokenPipeError):
+    except EOFError, BrokenPipeError:
         os._exit(0)
     except Exception as error:
         pickle.dump(str(error) if isinstance(error, InputError) else repr(error), replies)

@@ -18,7 +18,7 @@ from robosim.errors import InputError
 from robosim.recording.film import as_recorded
 
 LATEST_EVENTS = 200
-_CHILDREN: "weakref.WeakSet[_Child]" = weakref.WeakSet()
+_CHILDREN: weakref.WeakSet[_Child] = weakref.WeakSet()
 
 
 class Renderer:
@@ -41,7 +41,7 @@ class Renderer:
                 self._child.send(self._domain)
             self._child.send((scenario, episode.clock, episode.tick, frame, events))
             answer: NDArray[np.uint8] | str = self._child.receive()
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except EOFError, OSError, pickle.UnpicklingError:
             answer = "the process that draws it has ended"
         except BaseException:
             self.close()  # An answer left in the pipe would be taken for the next picture.

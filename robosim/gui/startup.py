@@ -25,7 +25,7 @@ LIBRARIES = (
 )
 
 
-def application(offscreen: bool = False) -> "QApplication":
+def application(offscreen: bool = False) -> QApplication:
     """The one QApplication, themed. Call this before importing any module with widgets."""
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
@@ -59,7 +59,7 @@ def application(offscreen: bool = False) -> "QApplication":
     return started
 
 
-def run_until_closed(app: "QApplication") -> None:
+def run_until_closed(app: QApplication) -> None:
     """Ctrl-C and SIGTERM close the windows as their close buttons would."""
     from PySide6.QtCore import QTimer
 
@@ -73,11 +73,11 @@ def run_until_closed(app: "QApplication") -> None:
 
 
 def open_window(
-    subject: "Recorder | Recording",
-    simulator: "Simulator",
+    subject: Recorder | Recording,
+    simulator: Simulator,
     plugins: Sequence[Path] = (),
     *,
-    rival: "Rival | None" = None,
+    rival: Rival | None = None,
     batch: Path | None = None,
     tour: bool = False,
 ) -> None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 MAX_BYTES = 10_000_000
 
 
-def markdown_table(table: "DataFrame") -> str:
+def markdown_table(table: DataFrame) -> str:
     """The first column is set to the left, and the others to the right."""
     heading, *rows = (
         "| " + " | ".join(map(_inert, row)) + " |"

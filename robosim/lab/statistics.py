@@ -52,7 +52,7 @@ class Design:
 
 
 def mean_interval(
-    values: "pd.Series[float]", least: float = -math.inf, most: float = math.inf
+    values: pd.Series[float], least: float = -math.inf, most: float = math.inf
 ) -> tuple[float, float, float]:
     """The mean and its 95% t interval, cut to what is possible. Equal values give no interval."""
     mean = float(values.mean())
@@ -62,7 +62,7 @@ def mean_interval(
     return mean, max(mean - half, min(least, mean)), min(mean + half, max(most, mean))
 
 
-def _vary(values: "pd.Series[float]") -> bool:
+def _vary(values: pd.Series[float]) -> bool:
     return len(values) > 1 and bool(values.max() - values.min() > 1e-9)
 
 
@@ -88,7 +88,7 @@ def _by_condition(rows: pd.DataFrame, design: Design) -> Iterator[tuple[Any, pd.
         yield POOLED, pooled
 
 
-def unit_means(rows: pd.DataFrame, design: Design) -> dict[tuple[Any, Any], "pd.Series[float]"]:
+def unit_means(rows: pd.DataFrame, design: Design) -> dict[tuple[Any, Any], pd.Series[float]]:
     """For each condition (then `all`) and group, the values that its mean is taken over."""
     return {
         (condition, group): cell.groupby(design.unit)[design.value].mean()

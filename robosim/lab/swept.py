@@ -66,10 +66,10 @@ class Sweep:
         return ", ".join(filter(None, [panel, f"{self.y.key} {y:g}" if self.y else ""]))
 
 
-def condition_names(rows: DataFrame, columns: Sequence[str]) -> "pd.Series[str]":
+def condition_names(rows: DataFrame, columns: Sequence[str]) -> pd.Series[str]:
     """Such as `helpful, pace 4`."""
 
-    def words(column: str) -> "pd.Series[str]":
+    def words(column: str) -> pd.Series[str]:
         # A value is empty where the scenario changes it in mid-run.
         return rows[column].map(
             lambda v: f"{v:g}" if isinstance(v, float) else str(v) or "changing"
@@ -129,7 +129,7 @@ def _in_words(key: str) -> str:
     return key.translate(str.maketrans("._-", "   ")).capitalize()
 
 
-def _panels(rows: DataFrame, held: Sequence[Axis]) -> "pd.Series[str]":
+def _panels(rows: DataFrame, held: Sequence[Axis]) -> pd.Series[str]:
     """The conditions that are not numbers, then the numbers for which no axis is left."""
     label = rows[":others"]
     for axis in held:
@@ -156,7 +156,7 @@ def _by_keys(
     return {keys: pd.concat(some) for keys, some in found.items()}
 
 
-def _numbers(values: "pd.Series[Any]") -> "pd.Series[float]":
+def _numbers(values: pd.Series[Any]) -> pd.Series[float]:
     """NaN for what is no finite number. A square size, such as 5x5, is its side."""
     texts = values.astype(str).str.replace(SQUARE, r"\1", regex=True)
     numbers = pd.to_numeric(texts, errors="coerce").astype(float)

@@ -20,7 +20,7 @@ def _inert(value: object) -> object:
     return value
 
 
-def write_csv(table: "DataFrame", path: Path) -> None:
+def write_csv(table: DataFrame, path: Path) -> None:
     safe = table.rename(columns=_inert)
     for column in safe.select_dtypes(exclude=["number", "bool"]).columns:
         # Left as they are otherwise: `map` would turn whole numbers with gaps into floats.
@@ -30,7 +30,7 @@ def write_csv(table: "DataFrame", path: Path) -> None:
     write_atomically(path, text.encode("utf-8-sig", errors="backslashreplace"))
 
 
-def write_latex(table: "DataFrame", path: Path) -> None:
+def write_latex(table: DataFrame, path: Path) -> None:
     rows = [list(table.columns), *table.to_numpy(object).tolist()]
     write_atomically(path, latex_table(rows).encode())
 

@@ -32,7 +32,7 @@ class PluginFile:
     source: bytes
 
     @classmethod
-    def read(cls, path: Path) -> "PluginFile":
+    def read(cls, path: Path) -> PluginFile:
         return cls(str(path), read_bytes(path, MAX_BYTES))
 
     @property

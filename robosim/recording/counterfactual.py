@@ -187,7 +187,9 @@ class Switch:
             for at, each in enumerate(self._repertoire.checkers)
         )
         earlier = {each.name: each.before for each in undone if each.kind is Kind.BASELINE}
-        baselines = new.baselines and tuple(map(earlier.get, self._repertoire.names, new.baselines))
+        baselines = new.baselines and tuple(
+            map(earlier.get, self._repertoire.names, new.baselines, strict=True)
+        )
         fields = {
             name: getattr(source(Kind.VIEW, part).view, name)
             for part, names in self._view_parts.items()

@@ -49,7 +49,7 @@ def save_forecasts(recording: Recording, path: Path) -> None:
     save_figure(story_figure(recording.story), path)
 
 
-def run_figure(run: DomainRun) -> "Figure":
+def run_figure(run: DomainRun) -> Figure:
     """The figure of a run that was not recorded, from the predictions at its decisions."""
     episode, turns = run.episode, [Turn.of(each) for each in run.decisions]
     name = None if run.selector is None else "the selector"
@@ -58,7 +58,7 @@ def run_figure(run: DomainRun) -> "Figure":
     return story_figure(story)
 
 
-def story_figure(story: Story) -> "Figure":
+def story_figure(story: Story) -> Figure:
     """Predictions over time, above a band of the generators followed."""
     from robosim.lab.figures.forecast_figure import Forecasts, forecast_figure
 

@@ -91,7 +91,7 @@ def _close(old: Any, new: Any) -> bool:
     if isinstance(old, dict) and isinstance(new, dict):
         return old.keys() == new.keys() and all(_close(old[key], new[key]) for key in old)
     if isinstance(old, list) and isinstance(new, list):
-        return len(old) == len(new) and all(map(_close, old, new))
+        return len(old) == len(new) and all(map(_close, old, new, strict=True))
     if isinstance(old, float) and isinstance(new, float):
         return math.isclose(old, new, abs_tol=TOLERANCE)
     return bool(old == new)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from robosim.aat.choice import Choice, Forecast
 from robosim.aat.inputs import HandBack, Steer
@@ -59,7 +59,7 @@ class Turn:
     totals: Totals | None = None
 
     @classmethod
-    def of(cls, decision: Decision) -> "Turn":
+    def of(cls, decision: Decision) -> Turn:
         tick, veracity = decision.tick, decision.situation.veracity
         return cls(tick, veracity, decision.generator, decision.choice, decision.by_operator)
 
@@ -176,13 +176,10 @@ class Timed(Protocol):
     def tick(self) -> int: ...
 
 
-TimedT = TypeVar("TimedT", bound=Timed)
-
-
 def count_until(entries: Sequence[Timed], tick: int) -> int:
     """How many of `entries`, which are in order of time, come at or before `tick`."""
     return bisect_right(entries, tick, key=lambda entry: entry.tick)
 
 
-def up_to(entries: Sequence[TimedT], tick: int) -> Sequence[TimedT]:
+def up_to[TimedT: Timed](entries: Sequence[TimedT], tick: int) -> Sequence[TimedT]:
     return entries[: count_until(entries, tick)]

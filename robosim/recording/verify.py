@@ -11,7 +11,7 @@ from robosim.core.simulator import Simulator
 from robosim.errors import InputError
 from robosim.files.schema import validate
 from robosim.recording.film import TOLERANCE
-from robosim.recording.history import Reading, Recording, Story, TimedT, Turn
+from robosim.recording.history import Reading, Recording, Story, Timed, Turn
 from robosim.recording.recorder import Recorder
 
 
@@ -60,7 +60,7 @@ def verify(recording: Recording, simulator: Simulator) -> Difference | None:
     return first_difference(recording, again.recording)
 
 
-def _in_list(
+def _in_list[TimedT: Timed](
     recorded: Sequence[TimedT],
     again: Sequence[TimedT],
     what: str,

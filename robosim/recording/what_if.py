@@ -18,11 +18,11 @@ class Ending(NamedTuple):
     completed: bool
 
     @classmethod
-    def of(cls, run: DomainRun, metric: Metric) -> "Ending":
+    def of(cls, run: DomainRun, metric: Metric) -> Ending:
         return cls(metric, run.episode.score, run.episode.completed)
 
     @classmethod
-    def told(cls, story: Story) -> "Ending":
+    def told(cls, story: Story) -> Ending:
         return cls(story.metric, story.score, story.completed)
 
     @property
@@ -35,7 +35,7 @@ class Ending(NamedTuple):
             return f"unfinished at {self.score:g} {self.metric.unit}".strip()
         return self.metric.show(self.score)
 
-    def against(self, other: "Ending") -> str:
+    def against(self, other: Ending) -> str:
         if self.cut_off or other.cut_off:
             return ""
         metric, lead = self.metric, self.score - other.score

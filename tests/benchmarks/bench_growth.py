@@ -76,4 +76,4 @@ def rows(options):
         costs = (episode(domain, {**keys, key: size * scale}) for scale in (1, 10))
         yield row(label.format(size), *costs)
     usual, large = command_costs(1), command_costs(10)
-    yield from map(row, usual, usual.values(), large.values())
+    yield from map(row, usual, usual.values(), large.values(), strict=True)

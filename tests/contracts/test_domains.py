@@ -1,5 +1,6 @@
 """What every domain promises. A new one is tested here by being in the list of domains."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import pytest
@@ -154,9 +155,9 @@ def test_every_selector_plays_on_with_the_generators_that_it_has(case):
 def test_every_value_of_the_curriculum_can_be_played(case):
     domain, scenario = find_domain(case["domain"]), robosim.load_scenario(**case)
     training = Training(Simulator(domain), scenario)
-    for key, values in domain.curriculum.items():
-        for value in dict.fromkeys(values):
-            world = replace(training, vary={key: [value]}).world(0)
-            run = training.simulator.start(world, "random")
-            run.step()
-            assert run.episode.tick
+    lists = domain.curriculum if isinstance(domain.curriculum, Mapping) else {}
+    listed = [{key: [value]} for key, values in lists.items() for value in dict.fromkeys(values)]
+    for index, vary in enumerate(listed or [{}] * 20):
+        run = training.simulator.start(replace(training, vary=vary).world(index), "random")
+        run.step()
+        assert run.episode.tick

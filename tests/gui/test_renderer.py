@@ -11,7 +11,7 @@ from robosim.errors import InputError
 from robosim.gui.renderer import Renderer
 
 CALLER = """
-import copy, os, pickle, sys
+import copy, gc, os, pickle, sys
 import gymnasium, psutil
 
 before, name = dict(os.environ), "robosim:robosim/Table-v0"
@@ -26,6 +26,8 @@ workers = gymnasium.vector.AsyncVectorEnv([lambda: gymnasium.make(name, render_m
 workers.reset(seed=0)
 assert (workers.render()[0] == first).all()
 workers.close()
+del workers  # Or its semaphores would outlive the abrupt exit below.
+gc.collect()
 if not (fork := os.fork()):
     same = (env.render() == first).all()
     env.close()

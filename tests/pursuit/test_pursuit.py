@@ -77,7 +77,7 @@ def test_nobody_shares_a_cell_or_moves_more_than_one(width, height, team):
         run.step()
         cells = run.episode.environment.board.occupied
         assert len(set(cells)) == 5
-        assert max(map(before.torus.distance, before.occupied, cells)) <= 1
+        assert max(map(before.torus.distance, before.occupied, cells, strict=True)) <= 1
 
 
 def test_the_checkers_follow_the_appendix():

@@ -88,7 +88,7 @@ def test_nobody_shares_a_cell_or_jumps_and_only_a_catch_pays(seed, width, height
         run.step()
         frame = episode.frame()
         assert len(set(frame["cells"])) == 5
-        assert max(map(grid.distance, frame["before"], frame["cells"])) <= 1
+        assert max(map(grid.distance, frame["before"], frame["cells"], strict=True)) <= 1
     assert sum(frame["rewards"]) == pytest.approx({"": 0, "hare": 10, "stag": 60}[frame["caught"]])
 
 

@@ -46,7 +46,7 @@ class Eee:
             return str(situation.active)
         shortest, longest = self._lengths
         self._decisions_left = int(self._rng.integers(shortest, longest + 1))
-        shuffled: list[str] = [left[at] for at in self._rng.permutation(len(left))]
+        shuffled = [left[at] for at in self._rng.permutation(len(left)).tolist()]
         if self._rng.random() < self._explore:
             return shuffled[0]
         return max(shuffled, key=lambda name: self._worth(situation, name))

@@ -59,7 +59,7 @@ class Guards:
         self._retried.add(name)
         return name
 
-    def __deepcopy__(self, memo: object) -> "Guards":
+    def __deepcopy__(self, memo: object) -> Guards:
         twin = copy.copy(self)
         twin._retried = self._retried.copy()
         return twin

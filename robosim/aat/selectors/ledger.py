@@ -57,7 +57,7 @@ class Ledger:
         mean = self.mean(name, situation)
         return -mean if self._repertoire.minimise else mean
 
-    def __deepcopy__(self, memo: object) -> "Ledger":
+    def __deepcopy__(self, memo: object) -> Ledger:
         """Entries never change. Finding the cause of one switch takes dozens of copies."""
         twin = copy.copy(self)
         twin._entries = {name: entries.copy() for name, entries in self._entries.items()}

@@ -56,7 +56,7 @@ class Neighbours(Shared):
 
 @lru_cache(maxsize=16)
 def _fitted(model: Model) -> tuple[Neighbours, ...]:
-    return tuple(map(Neighbours, model.samples, model.repertoire.columns))
+    return tuple(map(Neighbours, model.samples, model.repertoire.columns, strict=True))
 
 
 class Trader:
@@ -90,7 +90,7 @@ class Trader:
         return Choice(best, forecast, self._guards.set_aside(situation))
 
 
-def train(training: "Training") -> Model:
+def train(training: Training) -> Model:
     """On `worlds` simulated years, or on all of a price file's earlier bars."""
     scenario = training.scenario
     if scenario.prices:

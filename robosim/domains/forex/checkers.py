@@ -30,7 +30,7 @@ class Sight(NamedTuple):
 class Condition(NamedTuple):
     name: str
     assumption: str
-    holds: "Callable[[Indicators], Flags]"
+    holds: Callable[[Indicators], Flags]
     upside_down: bool = False
     """Whether it is tested on the prices turned upside down."""
 
@@ -39,7 +39,7 @@ def _both_ways(
     names: tuple[str, str],
     words: str,
     sides: tuple[str, str],
-    holds: "Callable[[Indicators], Flags]",
+    holds: Callable[[Indicators], Flags],
 ) -> Iterator[Condition]:
     for name, side, upside_down in zip(names, sides, (False, True), strict=True):
         yield Condition(name, words.format(side), holds, upside_down)

@@ -21,10 +21,10 @@ NEVER_TRADE = "never-trade"
 class Rule(NamedTuple):
     label: str
     description: str
-    setup: "Callable[[Indicators], Flags]"
+    setup: Callable[[Indicators], Flags]
     needs_trend: bool = True
 
-    def buys(self, at: "Indicators") -> Flags:
+    def buys(self, at: Indicators) -> Flags:
         trend = at.close > at.averages["SMMA200"]
         return self.setup(at) & trend if self.needs_trend else self.setup(at)
 
@@ -48,7 +48,7 @@ def _crosses(line: Floats, other: Floats, below: float = np.inf) -> Flags:
     return crossed
 
 
-def _bar_movement(at: "Indicators") -> Flags:
+def _bar_movement(at: Indicators) -> Flags:
     bodies = at.close - at.open
     totals, bar = np.append(0, bodies.cumsum()), np.arange(len(bodies))
     run = np.minimum(_since(bodies <= 0), 12)
@@ -56,24 +56,24 @@ def _bar_movement(at: "Indicators") -> Flags:
     return at.near_level & moved
 
 
-def _beep_boop(at: "Indicators") -> Flags:
+def _beep_boop(at: Indicators) -> Flags:
     return _since(~((at.macd > at.macd_signal) & (at.low > at.averages["EMA50"]))) >= 9
 
 
-def _change_of_character(at: "Indicators") -> Flags:
+def _change_of_character(at: Indicators) -> Flags:
     above: Flags = at.close > at.resistance
     return at.near_level & above & _before(_latest(at.close < at.support) > _latest(above))
 
 
-def _macd(at: "Indicators") -> Flags:
+def _macd(at: Indicators) -> Flags:
     return _crosses(at.macd, at.macd_signal, below=0)
 
 
-def _stochastic(at: "Indicators") -> Flags:
+def _stochastic(at: Indicators) -> Flags:
     return _crosses(at.stochastic, at.slow_stochastic, below=20)
 
 
-def _squeeze_pro(at: "Indicators") -> Flags:
+def _squeeze_pro(at: Indicators) -> Flags:
     """The Bollinger bands are inside the Keltner channel of width 1 (red), 1.5 or 2 (black)."""
     red, yellow, squeezed = (2 * at.deviation < width * at.channel for width in (1, 1.5, 2))
     returns = squeezed & ~yellow & _before(~squeezed) & (at.momentum <= 0)

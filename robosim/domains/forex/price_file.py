@@ -95,7 +95,7 @@ def _prices(table: pd.DataFrame) -> pd.DataFrame:
     return prices
 
 
-def _times(table: pd.DataFrame, scenario: ForexScenario) -> "pd.Series[pd.Timestamp]":
+def _times(table: pd.DataFrame, scenario: ForexScenario) -> pd.Series[pd.Timestamp]:
     names = [name for name in table.columns if re.fullmatch(TIME_NAMES, name)]
     if sorted(names) == ["date", "time"]:
         text = table["date"].fillna("") + " " + table["time"].fillna("")
@@ -119,7 +119,7 @@ def _times(table: pd.DataFrame, scenario: ForexScenario) -> "pd.Series[pd.Timest
     return best.dt.tz_localize(None)
 
 
-def _readings(text: "pd.Series[str]", scenario: ForexScenario) -> "list[pd.Series[pd.Timestamp]]":
+def _readings(text: pd.Series[str], scenario: ForexScenario) -> list[pd.Series[pd.Timestamp]]:
     """The times, as they read in each way that could be meant."""
     if scenario.time_format:
         formats = [scenario.time_format]
@@ -151,7 +151,7 @@ def _pip(prices: pd.DataFrame, scenario: ForexScenario) -> float:
     return scenario.pip or PIP
 
 
-def _refuse(cells: "pd.Series[Any]", wrong: "pd.Series[bool]", fault: str) -> None:
+def _refuse(cells: pd.Series[Any], wrong: pd.Series[bool], fault: str) -> None:
     if wrong.any():
         line = wrong[wrong].index[0]
         raise InputError(f"line {line}: {str(cells[line])[:40]!r} {fault}")

@@ -38,7 +38,7 @@ def _moment(typed: Any) -> datetime:
     try:
         moment = datetime.fromisoformat(str(typed).strip())
         return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise ValueError("write it as 2017-07-01 or 2017-07-01T12:00") from None
 
 

@@ -27,7 +27,7 @@ class Stage(Shared):
     """Both seats move at once. In a game of turns, the seat that waits has one nameless action."""
 
     actions: tuple[tuple[str, ...], tuple[str, ...]]
-    after: tuple[tuple["Stage | Payoffs", ...], ...]
+    after: tuple[tuple[Stage | Payoffs, ...], ...]
     """By the first seat's action, then the second's."""
 
 

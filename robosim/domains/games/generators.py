@@ -49,7 +49,7 @@ class Round(NamedTuple):
     def actions(self, seat: int) -> list[str]:
         return [name for stage, joint in self.moves if (name := stage.actions[seat][joint[seat]])]
 
-    def __deepcopy__(self, memo: object) -> "Round":
+    def __deepcopy__(self, memo: object) -> Round:
         return self
 
 

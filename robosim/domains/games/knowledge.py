@@ -29,7 +29,7 @@ class Knowledge(NamedTuple):
     recent: tuple[tuple[float, float], ...] = ()
     """Its own payoff and the partner's, latest last."""
 
-    def after(self, last: Round, generator: str, punished: bool) -> "Knowledge":
+    def after(self, last: Round, generator: str, punished: bool) -> Knowledge:
         shares, index = self.seat.game.shares[last.payoffs], self.seat.index
         own, partners = shares[index], shares[1 - index]
         earned, used = self.records.get(generator, (0.0, 0))
@@ -46,7 +46,7 @@ class Knowledge(NamedTuple):
             (*self.recent[1 - WINDOW :], (own, partners)),
         )
 
-    def __deepcopy__(self, memo: object) -> "Knowledge":
+    def __deepcopy__(self, memo: object) -> Knowledge:
         return self
 
 

@@ -32,7 +32,7 @@ class Seat(Shared):
     index: int
 
     @cached_property
-    def opposite(self) -> "Seat":
+    def opposite(self) -> Seat:
         return Seat(self.game, self.implementation, 1 - self.index)
 
     @cached_property

@@ -149,7 +149,7 @@ def _matrix(game: Game, table: Table, seat: int) -> Matrix:
 
 
 def _earned(payoffs: Matrix, mix: ExactMix) -> list[Fraction]:
-    return [sum(map(mul, row, mix), Fraction()) for row in payoffs]
+    return [sum(map(mul, row, mix, strict=True), Fraction()) for row in payoffs]
 
 
 def _vertices(payoffs: Matrix) -> Iterator[tuple[ExactMix, set[int], set[int]]]:
@@ -167,8 +167,8 @@ def _vertices(payoffs: Matrix) -> Iterator[tuple[ExactMix, set[int], set[int]]]:
                 weights = _equalise(rows)
                 if min(weights) <= 0:
                     continue
-                earned = [sum(map(mul, row, weights)) for row in kept]
-                if max(earned) > (best := sum(map(mul, rows[0], weights))):
+                earned = [sum(map(mul, row, weights, strict=True)) for row in kept]
+                if max(earned) > (best := sum(map(mul, rows[0], weights, strict=True))):
                     continue
                 by_column = dict(zip(columns, weights, strict=True))
                 mix = tuple(Fraction(by_column.get(each, 0), sum(weights)) for each in range(width))
@@ -221,8 +221,8 @@ def _regrets(payoffs: Matrix, own: ExactMix, other: ExactMix) -> bool:
     """Whether a seat would do better to leave `own`, against `other` as it can be drawn."""
     drawn = tuple(Fraction(round(chance * DRAWS), DRAWS) for chance in other)
     earned, stakes = _earned(payoffs, drawn), _earned([[*map(abs, row)] for row in payoffs], drawn)
-    regret = max(earned) - sum(map(mul, own, earned))
-    return bool(regret > MAX_REGRET * sum(map(mul, own, stakes)))
+    regret = max(earned) - sum(map(mul, own, earned, strict=True))
+    return bool(regret > MAX_REGRET * sum(map(mul, own, stakes, strict=True)))
 
 
 @cache

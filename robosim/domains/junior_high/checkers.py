@@ -120,7 +120,8 @@ def strength(plans: Plans) -> Floats:
 
 @own("The group that it wants has formed")
 def formed(plans: Plans) -> Floats:
-    return ratio((plans.wanted & plans.group).sum(axis=1), (plans.wanted | plans.group).sum(axis=1))
+    both, either = plans.wanted & plans.group, plans.wanted | plans.group
+    return ratio(both.sum(axis=1, dtype=float), either.sum(axis=1, dtype=float))
 
 
 # Keeping

@@ -29,7 +29,7 @@ class Network(Shared):
     """In each matrix, a row's player acts on a column's."""
 
     def __init__(
-        self, popularity: Floats, influence: Floats, before: "Network | None" = None
+        self, popularity: Floats, influence: Floats, before: Network | None = None
     ) -> None:
         self.popularity, self.influence = popularity, influence
         self.round: int = before.round + 1 if before else 0

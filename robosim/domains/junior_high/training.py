@@ -65,7 +65,7 @@ def forks(simulator: Simulator, game: JuniorHighScenario) -> Iterator[tuple[Situ
     episode, names = run.episode, run.episode.repertoire.names
     # Groups and feuds form early, so early rounds are drawn more often.
     chances = 1 / (np.arange(FORKED_ROUNDS) + 3)
-    for chosen in sorted(rng.choice(FORKED_ROUNDS, FORKS, False, chances / chances.sum())):
+    for chosen in sorted(rng.choice(FORKED_ROUNDS, FORKS, False, chances / chances.sum()).tolist()):
         while episode.tick < chosen:
             switches = not episode.tick or rng.random() < SWITCH_CHANCE
             run.step(names[rng.integers(len(names))] if switches else None)

@@ -49,7 +49,7 @@ def _prospects(board: Board, seat: int, cell: Cell, walks: list[int]) -> dict[st
     others = board.predators[:seat] + board.predators[seat + 1 :]
     return {
         "steps to the prey": min(own),
-        "steps to surround": min(map(max, own, walks)),
+        "steps to surround": min(map(max, own, walks, strict=True)),
         "steps to the hardest side": own[walks.index(min(walks))],
         "teammates near": sum(grid.distance(cell, other) <= 2 for other in others),
     }

@@ -27,7 +27,7 @@ class Sight(NamedTuple):
     @property
     def approaches(self) -> list[Approaches]:
         """Of each remembered step."""
-        return list(map(_approaches, self.fields, self.fields[1:]))
+        return list(map(_approaches, self.fields, self.fields[1:], strict=False))
 
 
 @lru_cache(maxsize=4 * MEMORY)

@@ -100,7 +100,7 @@ class NormalAxis(Axis):
             mean = table.reshape(-1, after[0]) @ step.T
         else:
             mean = step @ table.reshape(math.prod(before), after[0], math.prod(after[1:]))
-        return mean.reshape(*before, len(step), *after[1:])
+        return mean.reshape(*before, len(step), *after[1:])  # type: ignore[no-any-return]
 
     def reached_from(self, total: float, added: int) -> Floats:
         return self._chances(np.array([total]), added).ravel()

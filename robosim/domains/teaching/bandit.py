@@ -26,7 +26,7 @@ class Tally(NamedTuple):
     pulls: tuple[int, ...]
     totals: tuple[float, ...]
 
-    def after(self, pull: int, payoff: float) -> "Tally":
+    def after(self, pull: int, payoff: float) -> Tally:
         if pull == OWN_ARM:
             return self
         pulls, totals = list(self.pulls), list(self.totals)

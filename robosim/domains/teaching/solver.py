@@ -76,7 +76,7 @@ def solvable(bandit: Bandit, rounds: int) -> bool:
 
 
 @lru_cache(maxsize=2)
-def solver_for(bandit: Bandit, learner: Learner, tally: Tally, rounds: int) -> "Solver":
+def solver_for(bandit: Bandit, learner: Learner, tally: Tally, rounds: int) -> Solver:
     """One that can be asked about the later states of an episode too."""
     return Solver(bandit, learner, tally, rounds, _detail(bandit, rounds), KEPT_CELLS)
 
@@ -127,7 +127,7 @@ class Solver:
     ) -> None:
         self._bandit, self._learner, self._start, self._rounds = bandit, learner, tally, rounds
         self._detail, most = detail, 2 * rounds - 1
-        arms = list(map(Arm, bandit.means[1:], bandit.sds[1:], *tally))
+        arms = list(map(Arm, bandit.means[1:], bandit.sds[1:], *tally, strict=True))
         self._axes: list[Axis] = [
             BinaryAxis(arm, most)
             if bandit.binary

@@ -105,7 +105,8 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
             aside = self.set_aside[times, column]
             keep[1:] |= aside[1:] != aside[:-1]
         xs = self._to_pixels.dx() + self._to_pixels.m11() * times
-        return list(map(QPointF, xs[keep].tolist(), ys[keep].tolist())), times[keep].tolist()
+        points = map(QPointF, xs[keep].tolist(), ys[keep].tolist(), strict=True)
+        return list(points), times[keep].tolist()
 
     def _draw_interval(self, painter: QPainter) -> None:
         painter.setPen(Qt.PenStyle.NoPen)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from robosim.study.sessions.session import Session
 
 
-def seat(session: "Session") -> None:
+def seat(session: Session) -> None:
     """Show the participant's window until it is closed. A fault that stopped it is raised then."""
     app = application()
     from robosim.gui.participant.window import ParticipantWindow

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -23,7 +23,6 @@ FRAMES_A_SECOND = 20
 """As many as a recording of the table has."""
 ENDING_SECONDS = 3
 
-T = TypeVar("T")
 GoOn = Callable[[float], bool]
 
 
@@ -103,7 +102,7 @@ def _video(
     return content.getvalue()
 
 
-def _reporting(moments: Sequence[T], go_on: GoOn) -> Iterator[T]:
+def _reporting[T](moments: Sequence[T], go_on: GoOn) -> Iterator[T]:
     for done, each in enumerate(moments):
         if not go_on(done / len(moments)):
             raise _CancelledError

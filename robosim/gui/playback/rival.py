@@ -58,7 +58,7 @@ class Rival:
             self.subject = Recorder(self.simulator, self.story.scenario, self.story.selector)
         self.subject.replay(changes[len(self.story.inputs) :], tick)
 
-    def beside(self, main: Story, earlier: Subject | None) -> "Rival | None":
+    def beside(self, main: Story, earlier: Subject | None) -> Rival | None:
         """What takes its place when `main` becomes the main run."""
         if self.is_earlier:
             return None if earlier is None else Rival(earlier, is_earlier=True)

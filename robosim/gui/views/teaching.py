@@ -69,7 +69,7 @@ class TeachingView(View):
             board.setBottom(strip.top() - 12)
         arms.draw(board)
 
-    def _draw_rounds(self, painter: QPainter, moment: Moment, box: QRectF, arms: "_Arms") -> None:
+    def _draw_rounds(self, painter: QPainter, moment: Moment, box: QRectF, arms: _Arms) -> None:
         """The arm pulled, darker the more it paid."""
         look, length = theme.current(), strip_length(box, self.zoom(), 38)
 

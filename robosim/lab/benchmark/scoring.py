@@ -26,7 +26,7 @@ class Estimate(NamedTuple):
     high: float
 
     @classmethod
-    def of(cls, samples: Floats) -> "Estimate":
+    def of(cls, samples: Floats) -> Estimate:
         """The first sample is the data's own, and the rest are the bootstrap's."""
         low, high = np.quantile(samples[1:], (ALPHA / 2, 1 - ALPHA / 2))
         return cls(float(samples[0]), float(low), float(high))

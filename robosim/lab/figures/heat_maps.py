@@ -63,7 +63,7 @@ def conditions_map(summary: DataFrame, design: Design) -> Figure:
     return figure
 
 
-def _mean_texts(means: DataFrame, design: Design) -> "pd.Series[str]":
+def _mean_texts(means: DataFrame, design: Design) -> pd.Series[str]:
     texts = means["mean"].map(design.number)
     return texts.where(means["finished"] == 1, texts + UNFINISHED) if design.finished else texts
 
@@ -73,7 +73,7 @@ def _shades(design: Design) -> str:
     return "viridis_r" if design.minimise else "viridis"
 
 
-def _range(values: "pd.Series[float]") -> Normalize:
+def _range(values: pd.Series[float]) -> Normalize:
     return Normalize(values.min(), values.max() if values.nunique() > 1 else values.max() + 1)
 
 

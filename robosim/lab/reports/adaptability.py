@@ -43,7 +43,7 @@ class Pairing:
     column: str = "score"
     """The one that holds the reward."""
 
-    def rewards(self, rows: pd.DataFrame) -> "pd.Series[float]":
+    def rewards(self, rows: pd.DataFrame) -> pd.Series[float]:
         """By world and selector. It is NaN where an episode failed or is missing."""
         values = (each if isinstance(each, tuple) else (each,) for each in self.where.values())
         rows = rows.reindex(columns=list({*self.where, self.column, "selector", "seed"}))

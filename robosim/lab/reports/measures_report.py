@@ -60,7 +60,7 @@ def _table(rows: DataFrame, designs: Sequence[Design]) -> Section:
     return Section("All measures", text, None, table, "measures", numbers)
 
 
-def pareto_front(costs: DataFrame) -> "pd.Series[bool]":
+def pareto_front(costs: DataFrame) -> pd.Series[bool]:
     """The rows that no other row matches in every column and undercuts in one."""
     own, others = costs.to_numpy()[:, None], costs.to_numpy()[None]
     beaten = np.any(np.all(others <= own, axis=2) & np.any(others < own, axis=2), axis=1)

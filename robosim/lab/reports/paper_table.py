@@ -16,7 +16,7 @@ def lead_section(rows: DataFrame, design: Design, name: str, note: str = "") -> 
     if numbers.empty:
         return
     numbers["difference"] *= -1
-    cells = numbers.assign(cell=list(map(_cell, numbers["difference"], numbers["p"])))
+    cells = numbers.assign(cell=list(map(_cell, numbers["difference"], numbers["p"], strict=True)))
     table = cells.pivot_table("cell", design.condition, design.group, "first", sort=False)
     text = (
         f"{design.label} of {reference} minus that of each other {design.group}; "

@@ -62,7 +62,7 @@ def _changes(sweep: Sweep, cells: DataFrame, column: str) -> Iterator[Change]:
                     yield before[column], after[column], where
 
 
-def _standing(sweep: Sweep, leaders: "Series[str]") -> str:
+def _standing(sweep: Sweep, leaders: Series[str]) -> str:
     """For a sweep in which the lead never passes."""
     over = " and ".join(
         f"{axis.key} {axis.values[0]:g} to {axis.values[-1]:g}"

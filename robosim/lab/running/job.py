@@ -113,7 +113,7 @@ class Worker:
         return {"error": f"its process died with status {self._process.returncode}{_place(dump)}"}
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
+def _stop(process: subprocess.Popen[bytes]) -> None:
     process.kill()
     process.wait()
 

@@ -40,16 +40,16 @@ class Results:
     domain: str
     settings: Mapping[str, Any]
     platform: str
-    rows: "DataFrame"
+    rows: DataFrame
     """Every episode played, in the order of the trials. A failed one has text under `error`."""
     planned: int
 
     @property
-    def failed(self) -> "DataFrame":
+    def failed(self) -> DataFrame:
         return self.rows[self.rows["error"] != ""]
 
     @property
-    def played(self) -> "DataFrame":
+    def played(self) -> DataFrame:
         """The episodes that did not fail."""
         return self.rows[self.rows["error"] == ""].infer_objects()
 

@@ -88,7 +88,7 @@ def serve() -> None:
         answer(play, requests.get())
 
 
-def _listen(incoming: BinaryIO, requests: "SimpleQueue[Any]") -> None:
+def _listen(incoming: BinaryIO, requests: SimpleQueue[Any]) -> None:
     """The pipe closes when the parent ends, even if it is killed, and then so does this process."""
     try:
         while True:

@@ -61,7 +61,7 @@ class Examples(Shared):
     @cached_property
     def levels(self) -> Singles:
         """Each state's mean return. It changes no choice."""
-        return np.nanmean(self.returns, axis=1, keepdims=True)  # type: ignore[no-any-return]
+        return np.nanmean(self.returns, axis=1, keepdims=True)
 
     @cached_property
     def advantages(self) -> Singles:
@@ -70,18 +70,22 @@ class Examples(Shared):
     @cached_property
     def _spreads(self) -> tuple[float, float, float]:
         of_advantages = float(np.nanstd(self.advantages)) or 1.0
-        return of_advantages, max(float(self.levels.std()), of_advantages), self.levels.mean()
+        return (
+            of_advantages,
+            max(float(self.levels.std()), of_advantages),
+            float(self.levels.mean()),
+        )
 
     @property
     def targets(self) -> Singles:
         """For the head. Levels are shrunk, or they would drown the differences that matter."""
         of_advantages, of_levels, mean = self._spreads
-        return self.advantages / of_advantages + (self.levels - mean) / of_levels  # type: ignore[no-any-return]
+        return self.advantages / of_advantages + (self.levels - mean) / of_levels
 
     def as_returns(self, targets: Singles) -> Singles:
         """From the head's answers for the generators that have work in one state."""
         (of_advantages, of_levels, mean), level = self._spreads, targets.mean()
-        return (targets - level) * of_advantages + level * of_levels + mean  # type: ignore[no-any-return]
+        return (targets - level) * of_advantages + level * of_levels + mean
 
     def contents(self) -> tuple[dict[str, Any], Arrays]:
         texts = {"domain": self.domain, "generators": dict(self.generators)}

@@ -31,7 +31,7 @@ class _Samples:
     def mean(self, vector: Singles, k: int) -> Singles:
         k = min(k, len(self._outcomes))
         nearest = self.distances(vector).argpartition(k - 1)[:k]
-        return self._outcomes.take(nearest, axis=0).sum(axis=0) / k  # type: ignore[no-any-return]
+        return self._outcomes.take(nearest, axis=0).sum(axis=0) / k
 
     def means(self, vectors: Singles) -> Singles:
         """For each of COUNTS, and each of `vectors`."""

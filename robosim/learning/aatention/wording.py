@@ -38,7 +38,7 @@ class Wording(NamedTuple):
         descriptions, names, roles = map(padded, self.words())
         return Texts(descriptions, names, roles, np.array(marks, np.float32))
 
-    def shuffled(self, rng: np.random.Generator) -> "Wording":
+    def shuffled(self, rng: np.random.Generator) -> Wording:
         """A control: the same words dealt out again, and the same names on other values."""
         descriptions = self.words()[0]
         words = iter(rng.permutation([word for text in descriptions for word in text]).tolist())

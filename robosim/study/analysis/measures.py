@@ -132,7 +132,7 @@ class Dataset:
             yield self._of_trials("sums", scaled("Points for sums", 1), text, "side_score")
 
     def _of_answers(
-        self, like: Question, name: str, file: str, text: str, score: "Scoring"
+        self, like: Question, name: str, file: str, text: str, score: Scoring
     ) -> Measure:
         bounds = (1, like.points) if like.kind == SCALE else (None, None)
         label = f"{'Rating' if like.kind == SCALE else 'Number'}: {name}"

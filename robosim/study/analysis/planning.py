@@ -36,7 +36,7 @@ class Estimate:
     freedom: int | None = None
     """Of the spread, if a pilot gave it."""
 
-    def only(self, factor: str | None) -> "Estimate":
+    def only(self, factor: str | None) -> Estimate:
         if factor is None:
             return self
         known = {_name(each.term): each for each in self.truths}

@@ -16,7 +16,7 @@ class Move(NamedTuple):
     command: Command
     planned_on: Survey
 
-    def __deepcopy__(self, memo: object) -> "Move":
+    def __deepcopy__(self, memo: object) -> Move:
         return self
 
 
@@ -44,7 +44,7 @@ class Knowledge(NamedTuple):
     time: float = 0.0
     """Seconds into the run, against which the sightings are read."""
 
-    def __deepcopy__(self, memo: object) -> "Knowledge":
+    def __deepcopy__(self, memo: object) -> Knowledge:
         return self
 
 

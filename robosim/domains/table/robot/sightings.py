@@ -23,11 +23,11 @@ class Sightings(NamedTuple):
     def holding(self) -> bool:
         return self.lifted_at > self.put_at
 
-    def after_speaking(self, start: float, end: float) -> "Sightings":
+    def after_speaking(self, start: float, end: float) -> Sightings:
         unbroken = start <= self.spoke_until
         return Sightings(self.spoke_from if unbroken else start, end, *self[2:])
 
-    def after_change(self, time: float, before: Survey, after: Survey) -> "Sightings":
+    def after_change(self, time: float, before: Survey, after: Survey) -> Sightings:
         if len(after.resting) < len(before.resting):
             return self._replace(lifted_at=time)
         seen = self._replace(put_at=time, moves=self.moves + 1)
@@ -38,5 +38,5 @@ class Sightings(NamedTuple):
             seen = seen._replace(harmed_at=time)
         return seen
 
-    def __deepcopy__(self, memo: object) -> "Sightings":
+    def __deepcopy__(self, memo: object) -> Sightings:
         return self

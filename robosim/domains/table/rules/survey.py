@@ -39,7 +39,7 @@ class Block(NamedTuple):
     doubted: bool = False
     """Whether the observer takes it to be unplaced, wherever it seems to lie."""
 
-    def __deepcopy__(self, memo: object) -> "Block":
+    def __deepcopy__(self, memo: object) -> Block:
         return self
 
 
@@ -102,7 +102,7 @@ class Survey(Shared):
         found = (block for block in self.resting if math.dist(block.point, point) < GRIP_WITHIN)
         return next(found, None)
 
-    def anonymous(self) -> "Survey":
+    def anonymous(self) -> Survey:
         """As the robot sees it: a flipped block has no name, and the order gives none away."""
         seen = [SurveyedBlock(None, *each[1:]) if each.flipped else each for each in self.blocks]
         seen.sort(key=attrgetter("point"))

@@ -29,7 +29,7 @@ from robosim.domains.table.scenarios.task_plan import TaskPlan
 from robosim.domains.table.training.custom_worlds import CUSTOM_WORLDS
 from robosim.domains.table.world.bystanders import Malicious
 from robosim.domains.table.world.people import usual_kinds
-from robosim.files.schema import ModelT, Schema, Whole, validate
+from robosim.files.schema import Schema, Whole, validate
 
 DECISIONS_BETWEEN_TRIALS = (2, 8)
 """In the paper's task. More blocks, longer moves and a shorter period each take more."""
@@ -122,7 +122,9 @@ def populations_in(training: Training) -> dict[str, HeldPopulation]:
     return {each.kind: each.population for each in plans if each.population}
 
 
-def curriculum_for(training: Training, schema: type[ModelT], paces: list[float] | None) -> ModelT:
+def curriculum_for[ModelT: Schema](
+    training: Training, schema: type[ModelT], paces: list[float] | None
+) -> ModelT:
     given = {"worlds": training.worlds, "paces": paces, "seed": training.seed}
     return validate(schema, {k: v for k, v in given.items() if v is not None}, "options")
 
@@ -136,7 +138,7 @@ def observe_world(scenario: Scenario, catalog: Catalog) -> list[Observation]:
     rng = stream(scenario.seed, "training")
     # Each run between trials has its own order of preference, so the tables met are varied.
     generators = cast(Sequence[Generator], catalog.generators)
-    preference = [generators[at].name for at in rng.permutation(len(generators))]
+    preference = [generators[at].name for at in rng.permutation(len(generators)).tolist()]
     guards, run = (
         Guards(catalog.repertoire),
         Run(DomainEpisode(TableEnvironment(scenario, catalog))),

@@ -22,7 +22,7 @@ class Step(NamedTuple):
     to: LimbPose
     then: Action | None = None
 
-    def __deepcopy__(self, memo: object) -> "Step":
+    def __deepcopy__(self, memo: object) -> Step:
         return self
 
 

@@ -170,7 +170,7 @@ def parse_bystander(text: str, catalog: Catalog) -> SelectorSpec:
     return parse_selector(text, kinds, "bystander")
 
 
-def bystander_maker(text: str, catalog: Catalog) -> "partial[Any]":
+def bystander_maker(text: str, catalog: Catalog) -> partial[Any]:
     spec = parse_bystander(text, catalog)
     return partial(spec.kind.build, **spec.options)
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -17,13 +16,12 @@ from robosim.gui.widgets.shapes import elapsed
 from robosim.gui.widgets.words import tr
 from robosim.study.sessions.trial import Trial
 
-TrialT = TypeVar("TrialT", bound=Trial)
 Now = Callable[[], float] | None
 GRACE = 0.7
 """Seconds after the end in which Continue does nothing: a key may still be meant for the trial."""
 
 
-class TrialPage(QWidget, Generic[TrialT]):
+class TrialPage[TrialT: Trial](QWidget):
     """The view is empty until Start, so that nobody can plan ahead off the clock."""
 
     def __init__(
@@ -97,7 +95,7 @@ class TrialPage(QWidget, Generic[TrialT]):
         self.refresh()
 
 
-class TablePage(TrialPage[TrialT]):
+class TablePage[TrialT: Trial](TrialPage[TrialT]):
     """The table, in real time."""
 
     table: TableView

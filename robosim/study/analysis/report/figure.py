@@ -35,8 +35,8 @@ def points_figure(sample: Sample, means: Sequence[Mean], design: Design) -> Figu
         strength = min(1, (CROWD / max(1, len(values))) ** 0.5)
         lines = list(np.dstack([values, heights])) if apart else []
         axes.add_collection(LineCollection(lines, color="grey", lw=0.5, alpha=0.35 * strength))
-        for place, x, y in zip(places, values.T, heights.T, strict=True):
-            draw_points(axes, x, y, style(int(place)).colour, strength)
+        for row, x, y in zip(places, values.T, heights.T, strict=True):
+            draw_points(axes, x, y, style(int(row)).colour, strength)
         for each in (each for each in means if each.group == group):
             place = rows.index(each.cell if apart else group)
             bar = error_bar(each._asdict())

@@ -32,7 +32,7 @@ class Contrast(NamedTuple):
     cells: Floats
 
     def of(self, means: Floats) -> Floats:
-        return self.groups.T @ means @ self.cells
+        return self.groups.T @ means @ self.cells  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ class Sample:
         return np.bincount(self.group, minlength=len(self.layout.groups))
 
     @cached_property
-    def complete(self) -> "Sample":
+    def complete(self) -> Sample:
         """The participants who lack no cell."""
         whole = ~np.isnan(self.values).any(axis=1)
         return self if whole.all() else Sample(self.layout, self.values[whole], self.group[whole])
