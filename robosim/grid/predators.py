@@ -99,7 +99,7 @@ class MinSum(Predator):
         starts = [expected[index] for index in chasers]
         goals = min(
             permutations(board.openings),
-            key=lambda ends: sum(map(torus.distance, starts, ends, strict=True)),
+            key=lambda ends: sum(map(torus.distance, starts, ends, strict=False)),
         )
         goal = goals[chasers.index(self.index)]
         blocked = {board.prey, *expected, *board.obstacles} - {goal}
