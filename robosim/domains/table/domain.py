@@ -72,7 +72,7 @@ DOMAIN = Domain(
     shortcuts=SHORTCUTS,
     window_scenario="paper-figure-5",
     curriculum="robosim.domains.table.training.curriculum:draw",
-    trials=Trials(worlds=300, a_world=8),
+    trials=Trials(worlds=500, a_world=10, switch_chances=(0.3, 0.6), opening=12),
     trainers={"alegaatr": "robosim.domains.table.training.alegaatr:train"},
     learning=Learning(12_000, "ask-first,ask-first:patience=15,ask-first:patience=30"),
     trains_when_needed=False,

@@ -26,8 +26,8 @@ from robosim.learning.aatention.selector import OBSERVES
 from robosim.learning.aatention.wording import owned
 from robosim.learning.layers import Scale, Singles
 
-SWITCH_CHANCES = (0.03, 0.1, 0.3)
-"""Each world draws one, so that both long and short stints are met."""
+LATE_SHARE = 0.15
+"""Of the decisions after a domain's opening, the share that may be kept."""
 AGREED_SHARE = 0.03
 """Of the decisions at which a solver says that no choice matters, the share that may be kept."""
 FOR_CHECKERS = Trials(worlds=400, a_world=30)
@@ -146,7 +146,7 @@ def _play(
     run, rng = simulator.start(world, None), stream(world.seed, "training")
     episode, names = run.episode, run.episode.repertoire.names
     observer = Observer(episode.repertoire, episode.environment.features, OBSERVES)
-    labels, switch_chance = observer.names(episode.agent.view()), rng.choice(SWITCH_CHANCES)
+    labels, switch_chance = observer.names(episode.agent.view()), rng.choice(trials.switch_chances)
     kept: dict[int, _State] = {}
     met = 0
     while not episode.over:
@@ -155,6 +155,8 @@ def _play(
         solved = _solved_returns(episode) if real and forks else None
         if solved and np.nanmin(solved) == np.nanmax(solved):
             real = rng.random() < AGREED_SHARE
+        if trials.opening and len(run.decisions) >= trials.opening:
+            real = real and rng.random() < LATE_SHARE
         if real:
             met += 1
             place = met - 1 if met <= trials.a_world else int(rng.integers(met))
