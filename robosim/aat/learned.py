@@ -29,3 +29,6 @@ class LearnedCheckers(NamedTuple):
 class LearnsCheckers(Protocol):
     def learned_checkers(self, situation: Situation, generator: str) -> LearnedCheckers | None:
         """None if it uses none. Looking changes nothing."""
+
+    def checkers_behind(self, generator: str) -> Sequence[float] | None:
+        """Those of its latest prediction."""

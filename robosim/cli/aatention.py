@@ -1,6 +1,5 @@
 """`robosim aatention`."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -10,21 +9,23 @@ from typer import Option
 
 from robosim.aat.seeds import MAX_SEED
 from robosim.cli import options
+from robosim.cli.batch import resumable
 from robosim.cli.progress import with_progress
-from robosim.core.settings import load_scenario
 from robosim.core.simulator import Simulator
 from robosim.core.training import Training
 from robosim.domains import find_domain
 from robosim.errors import InputError
 from robosim.files.disk import check_writable
 from robosim.files.extras import require_extra
+from robosim.lab.markdown import Passage
+from robosim.learning.aatention.comparison.beds import find_beds, open_place
+from robosim.learning.aatention.comparison.running import Comparison
+from robosim.learning.aatention.network import SOURCES
 from robosim.learning.aatention.training import trainers
 from robosim.learning.aatention.training.experience import Target, collect
-from robosim.learning.aatention.training.lessons import Lesson
 
 commands = typer.Typer(no_args_is_help=True)
 
-SOURCES = "junior-high,games:chicken"
 Seed = Annotated[int, Option(metavar="N", min=0, max=MAX_SEED, help="Decides worlds and weights.")]
 
 
@@ -33,7 +34,7 @@ def train(
     out: Annotated[Path, Option(metavar="FILE", help="Where to write the network.")],
     domains: Annotated[
         str, options.list_of("DOMAIN[:SCENARIO]", "Where it is to learn.")
-    ] = SOURCES,
+    ] = ",".join(SOURCES),
     target: Annotated[
         Target, Option(case_sensitive=False, help="What it learns to predict.")
     ] = Target.CHECKERS,
@@ -51,29 +52,57 @@ def train(
     """Train a network, for 'robosim DOMAIN train --selector alegaaatr --warm-start FILE'."""
     require_extra("train", "training a network")
     check_writable(out, replace=force)
-    plans = _trainings(domains, plugin, worlds=worlds, seed=seed, jobs=jobs)
-    sources = {name: collect(plan, target).examples() for name, plan in plans.items()}
-    progress = partial(with_progress, description="Training")
-    network = trainers.teach(sources, seed, steps, progress=progress)
+    find = partial(find_domain, plugins=plugin)
+    places = {name: rest for name, *rest in (open_place(each, find) for each in _listed(domains))}
+    sources = {}
+    for name, (domain, scenario) in places.items():
+        playing = partial(with_progress, description=f"Playing {domain.name}")
+        plan = Training(Simulator(domain), scenario, {}, worlds, seed, jobs, playing)
+        sources[name] = collect(plan, target).examples()
+    network = trainers.teach(sources, seed, steps, partial(with_progress, description="Training"))
     network.save(out)
     print(f"Squared error on held-out episodes, as a share of that of the {target}' means:")
-    for name, examples in sources.items():
-        print(f"  {name}: {Lesson.of(network, examples).relative_error(network.weights):.2f}")
+    for name, error in network.training["errors"].items():
+        print(f"  {name}: {error:.2f}")
     print(f"Wrote {out}.")
 
 
-def _trainings(
-    typed: str, plugins: Sequence[Path] | None, **amounts: int | None
-) -> dict[str, Training]:
-    """By DOMAIN[:SCENARIO], of which `typed` has some between commas."""
-    plans = {}
-    for each in filter(None, map(str.strip, typed.split(","))):
-        name, colon, scenario = map(str.strip, each.partition(":"))
-        domain = find_domain(name, plugins)
-        label = domain.name + colon + scenario
-        progress = partial(with_progress, description=f"Playing {domain.name}")
-        world = load_scenario(domain, scenario or None)
-        plans[label] = Training(Simulator(domain), world, progress=progress, **amounts)  # type: ignore[arg-type]
-    if not plans:
-        raise InputError(f"--domains: names none; give some, such as {SOURCES}")
-    return plans
+@commands.command()
+def compare(
+    out: Annotated[
+        Path, Option(metavar="DIR", help="The folder for results. What it holds is reused.")
+    ] = Path("robosim-aatention"),
+    domains: Annotated[
+        str | None, options.list_of("DOMAIN[:SCENARIO]", "Only these, your own included.")
+    ] = None,
+    worlds: Annotated[
+        int | None, Option(metavar="N", min=2, max=1000, help="For each condition and training.")
+    ] = None,
+    seed: Annotated[int, Option(metavar="N", min=0, max=MAX_SEED, help="Picks the worlds.")] = 0,
+    write: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE.md",
+            help="Put the tables between <!-- begin aatention --> and <!-- end aatention -->.",
+        ),
+    ] = None,
+    plugin: options.Plugins = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """Remake the paper's tables IV and V, with more domains and with controls."""
+    from robosim.learning.aatention.comparison.report import as_markdown, compared, write_page
+
+    require_extra("train", "the comparison")
+    passage, find = write and Passage(write, "aatention"), partial(find_domain, plugins=plugin)
+    beds = find_beds([] if domains is None else _listed(domains), find, worlds)
+    with resumable():
+        sections = compared(Comparison(out, find, seed, jobs), beds, with_progress)
+    print(as_markdown(sections), f"Report: {write_page(sections, out)}", sep="\n\n")
+    if passage:
+        passage.write(as_markdown(sections))
+
+
+def _listed(typed: str) -> list[str]:
+    if not (names := list(filter(None, map(str.strip, typed.split(","))))):
+        raise InputError(f"--domains: names none; give some, such as {','.join(SOURCES)}")
+    return names

@@ -117,6 +117,8 @@ class Domain(Shared):
     """The bundled experiment that `batch` runs when it is given none."""
     report: Lazy = None
     """From a batch's results to its page, in place of the general one."""
+    adaptability: Lazy = None
+    """The `Adaptability` of its report, or one for each of some scenarios by name."""
     bounds_for: Callable[[Any], tuple[float, float]] | None = None
     """Where the least and the most that the score can be depend on the scenario."""
     measures: Sequence[Metric] = ()

@@ -97,6 +97,7 @@ DOMAIN = Domain(
     compared=("alegaatr", "bbl", "eee", "spp"),
     experiment="paper",
     report="robosim.domains.games.report:games_page",
+    adaptability="robosim.domains.games.report:ADAPTABILITY",
     view="robosim.gui.views.games.view:GameView",
     user_role="Play the partner",
 )

@@ -77,6 +77,7 @@ DOMAIN = Domain(
     trainers={"alegaatr": "robosim.domains.stag_hunt.training:train"},
     learning=Learning(20_000),
     report="robosim.domains.stag_hunt.report:stag_hunt_page",
+    adaptability="robosim.domains.stag_hunt.report:ADAPTABILITY",
     view="robosim.gui.views.stag_hunt:StagHuntView",
     user_role="Be a hunter",
 )

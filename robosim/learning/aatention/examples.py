@@ -68,6 +68,15 @@ class Examples(Shared):
         return self.returns - self.levels
 
     @cached_property
+    def doubts(self) -> dict[str, float]:
+        """By how much each generator's first returns spread more than the median one's do."""
+        used = self.parts(self.inputs)[1][..., OF_A_GENERATOR.index("time used")]
+        first = np.ma.masked_where((used > used.min()) | np.isnan(self.returns), self.returns)
+        spreads = first.std(axis=0).filled(0)
+        excess = np.maximum(spreads - np.median(spreads), 0)
+        return dict(zip(self.generators, excess.tolist(), strict=True))
+
+    @cached_property
     def _spreads(self) -> tuple[float, float, float]:
         of_advantages = float(np.nanstd(self.advantages)) or 1.0
         return (

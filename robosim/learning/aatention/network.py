@@ -17,6 +17,8 @@ from robosim.learning.aatention.wording import Wording
 from robosim.learning.layers import Singles
 
 FORMAT = ArchiveFormat("network", version=1)
+SOURCES: tuple[str, ...] = ("junior-high", "games:chicken")
+"""Where the shipped network was trained."""
 PADDING = ""
 LARGEST_WEIGHT = 1000
 
@@ -27,7 +29,7 @@ class Network(Shared):
     """One for each row of the embedding."""
     weights: Mapping[str, Singles]
     training: Mapping[str, Any]
-    """The settings that made it."""
+    """Its seed, and its relative error in each domain that it was trained in."""
 
     @classmethod
     def untrained(cls, seed: int, outputs: int = LEARNED) -> Self:

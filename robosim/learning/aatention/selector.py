@@ -1,7 +1,7 @@
 """AlegAATr with learned checkers. It reads the domain's features, the ledger and the guards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 import numpy as np
@@ -10,17 +10,20 @@ from numpy.typing import NDArray
 from robosim.aat.choice import Choice, Forecast
 from robosim.aat.episode import Situation
 from robosim.aat.learned import LearnedCheckers, Mover
+from robosim.aat.selectors.baselines import Amount
 from robosim.aat.selectors.guards import Guards
 from robosim.aat.selectors.kinds import SelectorKind, Setup
 from robosim.aat.sharing import Shared
 from robosim.core.observation import Observer
 from robosim.errors import MissingModelError
 from robosim.learning.aatention.model import FrozenModel, TunedModel
-from robosim.learning.aatention.vectors import Source
+from robosim.learning.aatention.vectors import UNCHECKED, Source
 from robosim.learning.layers import Singles
 
 OBSERVES = "unchecked"
 NO_CHOICE = "no other generator has work"
+UNTRIED = "it has not been tried, and may do much better than is predicted"
+OPTIMISM = 2.0
 
 
 @dataclass(frozen=True)
@@ -49,13 +52,14 @@ class _Predictor(Shared):
 
 
 class Aatention:
-    def __init__(self, setup: Setup, source: Source, by_head: bool) -> None:
+    def __init__(self, setup: Setup, source: Source, by_head: bool, optimism: float) -> None:
         model: FrozenModel = setup.model
         self._observer = Observer(setup.repertoire, setup.features, OBSERVES)
         columns = _columns(model, tuple(self._observer.names(setup.view)))
         returns = model.head if by_head else model.neighbours(source)
         self._predictor = _Predictor(model, source, returns, columns)
         self._guards = Guards(setup.repertoire)
+        self._optimism = optimism
         self._last: Singles | None = None
         """The observation at the last decision that it made predictions for."""
 
@@ -69,15 +73,28 @@ class Aatention:
             return Choice(left[0], None, guards.set_aside(situation), NO_CHOICE)
         self._last = self._observer.observe(situation)
         forecast = self._predictor.forecast(self._last, situation)
-        best = min if forecast.minimise else max
-        return guards.choose(
-            situation, lambda left: best(left, key=forecast.values.__getitem__), forecast
-        )
+        sign, doubts = -1 if forecast.minimise else 1, self._predictor.model.examples.doubts
+
+        def merit(name: str, optimism: float = self._optimism) -> float:
+            untried = not situation.used[name]
+            return sign * forecast.values[name] + (optimism * doubts[name] if untried else 0)
+
+        choice = guards.choose(situation, partial(max, key=merit), forecast)
+        rivals = [merit(name, 0) for name in forecast.values if name not in choice.set_aside]
+        hopeful = rivals and merit(choice.generator, 0) < max(rivals)
+        return replace(choice, reason=UNTRIED) if hopeful else choice
+
+    def checkers_behind(self, generator: str) -> list[float] | None:
+        predictor, names = self._predictor, self._predictor.model.repertoire.names
+        if self._last is None or predictor.source in UNCHECKED:
+            return None
+        vectors = predictor.vectors(predictor.inputs(self._last)[None])
+        return list(vectors[0, names.index(generator)].tolist())
 
     def learned_checkers(self, situation: Situation, generator: str) -> LearnedCheckers | None:
         """Each input that has changed is put back alone, to see how far it moved the checkers."""
         predictor, model = self._predictor, self._predictor.model
-        if predictor.source in (Source.OBSERVATION, Source.PROJECTION):
+        if predictor.source in UNCHECKED:
             return None
         observation = self._observer.peek(situation)
         earlier = model.examples.scale.mean if self._last is None else self._last[predictor.columns]
@@ -105,16 +122,18 @@ def _columns(model: FrozenModel, observed: tuple[str, ...]) -> NDArray[np.intp]:
     return np.array([places[name] for name in model.examples.names])
 
 
-def _frozen(setup: Setup, *, checkers: Source = Source.LEARNED) -> Aatention:
-    return Aatention(setup, checkers, by_head=False)
+def _frozen(
+    setup: Setup, *, checkers: Source = Source.LEARNED, optimism: Amount = OPTIMISM
+) -> Aatention:
+    return Aatention(setup, checkers, by_head=False, optimism=optimism)
 
 
-def _tuned(setup: Setup) -> Aatention:
-    return Aatention(setup, Source.LEARNED, by_head=False)
+def _tuned(setup: Setup, *, optimism: Amount = OPTIMISM) -> Aatention:
+    return Aatention(setup, Source.LEARNED, by_head=False, optimism=optimism)
 
 
-def _single_model(setup: Setup) -> Aatention:
-    return Aatention(setup, Source.LEARNED, by_head=True)
+def _single_model(setup: Setup, *, optimism: Amount = OPTIMISM) -> Aatention:
+    return Aatention(setup, Source.LEARNED, by_head=True, optimism=optimism)
 
 
 _kind = partial(SelectorKind, learns_checkers=True)

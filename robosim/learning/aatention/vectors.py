@@ -20,10 +20,14 @@ class Source(StrEnum):
     SHUFFLED_TEXTS = "shuffled-texts"
 
 
+UNCHECKED = Source.OBSERVATION, Source.PROJECTION
+"""The controls that have no network."""
+
+
 def vectors_from(source: Source, network: Network, examples: Examples) -> Vectors:
     """All get the same standardised inputs."""
     seed, wording = network.training["seed"], examples.wording
-    if source in (Source.OBSERVATION, Source.PROJECTION):
+    if source in UNCHECKED:
         size = len(examples.names), LEARNED
         matrix = stream(seed, "projection").normal(size=size).astype(np.float32)
 

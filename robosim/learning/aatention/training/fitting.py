@@ -36,7 +36,8 @@ class Schedule(NamedTuple):
     batch: int = 64
 
 
-TEACHING = Schedule(4000, 0.008, 0.02, 0.0, 40, 5)
+TEACHING = Schedule(2000, 0.008, 0.02, 0.0, 40, 5)
+"""Its steps are for each domain."""
 TUNING = Schedule(1200, 0.007, 0.1, 0.05, 8, 4)
 
 

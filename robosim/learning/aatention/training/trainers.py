@@ -11,6 +11,7 @@ from robosim.learning.aatention.forward import LEARNED
 from robosim.learning.aatention.model import FrozenModel, TunedModel
 from robosim.learning.aatention.network import Network, shipped_network
 from robosim.learning.aatention.training.experience import Target, collect
+from robosim.learning.aatention.training.lessons import Lesson
 
 
 def teach(
@@ -25,9 +26,14 @@ def teach(
     outputs = max(LEARNED, *(each.returns[0, 0].size for each in sources.values()))
     network = Network.untrained(seed, outputs)
     network = network.for_wordings(each.wording for each in sources.values())
-    schedule = TEACHING._replace(steps=steps or TEACHING.steps)
+    schedule = TEACHING._replace(steps=steps or TEACHING.steps * len(sources))
     network = fit(network, list(sources.values()), schedule, seed, progress)
-    return replace(network, training={**network.training, "domains": list(sources)})
+    errors = {
+        name: round(Lesson.of(network, each).relative_error(network.weights), 3)
+        for name, each in sources.items()
+    }
+    network = replace(network, training={**network.training, "errors": errors})
+    return Network.from_arrays(*network.contents())
 
 
 def frozen(training: Training, network: Network, examples: Examples) -> FrozenModel:
