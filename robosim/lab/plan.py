@@ -69,6 +69,7 @@ class Plan:
     def run(self, folder: Path | None = None, examine: bool = True, **options: Any) -> Results:
         """`examine` keeps predictions for the report. `options` are those of `run_batch`."""
         predicting = (name for name, spec in self._specs.items() if spec.kind.model is Model)
+        learners = [name for name, spec in self._specs.items() if spec.kind.learns_checkers]
         play = Play(
             self._simulator,
             {
@@ -78,6 +79,7 @@ class Plan:
             list(self._generators),
             next(predicting, None) if examine else None,
             self._held_files,
+            [*learners, Model.kind] if examine and learners else (),
         )
         return run_batch(self.domain.name, self.settings, self._episodes(), play, folder, **options)
 

@@ -135,3 +135,24 @@ def test_an_operators_run_is_not_shown_as_a_selectors(window, tmp_path, adviser)
     assert window.setup.selector.currentText() == ""
     assert window.setup.selector.placeholderText() == "operator"
     assert ": operator" in window.windowTitle()
+
+
+def test_learned_checkers_are_shown_as_such_with_what_moved_them(open_window):
+    window = open_window("random", "smalegaaatr", bystander="helpful")
+    let_pass(window, 12)
+    method = open_method(window)
+    learned, turn = method.learned, window.playback.story.turns[-1]
+    assert learned.isVisible() and not method.checkers.isVisible()
+    assert "Drag" not in method.verdict.text()
+    QTest.mouseClick(learned.bars, LEFT, pos=learned.bars.box(6).center().toPoint())
+    seen = window.playback.subject.run.selector.checkers_behind(turn.generator)[6]
+    assert "Checker 7 went" in learned.caption.text()
+    assert f"to {amount(seen)}," in learned.caption.text()
+    sizes = [abs(float(effect.text().replace("−", "-"))) for _, _, effect in learned.rows]
+    assert sizes == sorted(sizes, reverse=True) and sizes[0] > 0
+    window.grab()
+    press(window, "Ctrl+1")
+    assert "no hand-written checker" in window.panels.checkers.note.text()
+    choose(window.setup.selector, "alegaatr")
+    let_pass(window, 1)
+    assert not window.panels.checkers.note.isVisible()

@@ -16,6 +16,7 @@ from robosim.lab.figures.forecast_figure import Forecasts, forecast_figure, plai
 from robosim.lab.figures.groups import panels
 from robosim.lab.figures.palette import style
 from robosim.lab.reports.comparison import Comparison, batch_sections, batch_warnings
+from robosim.lab.reports.embedding import embedding_sections
 from robosim.lab.reports.measures_report import measure_sections
 from robosim.lab.reports.page import Page, Section
 from robosim.lab.reports.sweep_report import sweep_report
@@ -88,6 +89,7 @@ def general_page(results: Results, conditions: Sequence[str] | None = None) -> P
         *_sample(rows, settings, design),
         *_use(rows, settings, design),
         *_calibration(rows, settings),
+        *embedding_sections(_having(rows, "_checkers"), settings.get("generators", ())),
         *_worst(rows, metric, design),
         *closing,
     ]

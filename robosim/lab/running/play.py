@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from robosim.aat.choice import Forecaster
+from robosim.aat.learned import LearnsCheckers
 from robosim.aat.training import observe_stint
 from robosim.core.episode import DomainRun
 from robosim.core.scenario import BaseScenario
@@ -23,6 +24,7 @@ MAX_DETAILED_DECISIONS = 500
 PROBED_WORLDS = 24
 PROBE_EVERY = 8
 MAX_PROBED_DECISIONS = 120
+MAX_EMBEDDED_DECISIONS = 30
 
 
 def condition_key(source: str, settings: Mapping[str, Any]) -> str:
@@ -42,6 +44,8 @@ class Play:
     """The selector whose predictions the report shows."""
     held_files: Mapping[str, Mapping[str, Any]]
     """By `condition_key`, what was read from the files that a condition's settings name."""
+    embedded: Sequence[str] = ()
+    """The selectors whose checkers the report lays out."""
     _checked: dict[str, BaseScenario] = field(default_factory=dict)
 
     def __call__(self, spec: EpisodeSpec) -> Row:
@@ -57,6 +61,8 @@ class Play:
             details["_followed"] = followed[:MAX_DETAILED_DECISIONS]
         if examined and not spec["_repeat"]:
             details["_forecasts"] = self._forecasts(run)
+        if selector in self.embedded and world < PROBED_WORLDS:
+            details["_checkers"] = self._checkers(run, selector)
         used, unit = time_followed(run), run.episode.clock.plural
         return {
             **results(self.simulator.domain, run),
@@ -91,6 +97,18 @@ class Play:
                     probes.append((self.generators.index(name), round(value, 3), round(outcome, 3)))
             run.step()
         return probes
+
+    def _checkers(self, run: DomainRun, selector: str) -> list[list[float]]:
+        """At some decisions with predictions: the generator chosen, then the checkers behind it."""
+        again, rows = self.simulator.start(run.episode.scenario, selector).selector, []
+        for each in run.decisions[:MAX_DETAILED_DECISIONS]:
+            name, values = str(each.generator), list(each.situation.veracity)
+            if isinstance(again, LearnsCheckers):
+                again.choose(each.situation)
+                values = list(again.checkers_behind(name) or ())
+            if values and each.choice and each.choice.forecast:
+                rows.append([self.generators.index(name), *(round(e, 2) for e in values)])
+        return rows[:: 1 + len(rows) // MAX_EMBEDDED_DECISIONS]
 
     def _forecasts(self, run: DomainRun) -> dict[str, Any] | None:
         made = {

@@ -69,7 +69,8 @@ def open_place(typed: str, find_domain: FindDomain) -> tuple[str, Domain, Any]:
 def find_beds(typed: Sequence[str], find_domain: FindDomain, worlds: int | None) -> list[Bed]:
     """Those named, or else all that are bundled. Any other DOMAIN[:SCENARIO] is played as it is."""
     path = Path(str(files("robosim_scenarios"))) / "aatention" / "comparison.toml"
-    bundled, plans = read_toml(path, _Plans).beds, {}
+    bundled = read_toml(path, _Plans).beds
+    plans: dict[str, Plan] = {}
     for each in typed or [plan.name for plan in bundled]:
         found = [p for p in bundled if plain_name(each) in map(plain_name, _spellings(p))]
         if not found:

@@ -1,7 +1,7 @@
 """Training and playing the comparison. All that is made is kept in a folder, and reused."""
 
 import hashlib
-import io
+import json
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -50,8 +50,7 @@ class Comparison:
             ]
             rows = pd.DataFrame(self._training(bed, 0).map(_play, tasks))
             write_atomically(path, rows.to_json(orient="split", index=False).encode())
-        text = io.BytesIO(read_bytes(path, MAX_BYTES))
-        rows = pd.read_json(text, orient="split", dtype=False, convert_dates=False)
+        rows = pd.DataFrame(**json.loads(read_bytes(path, MAX_BYTES)))
         return rows.assign(bed=bed.plan.name, selector=entrant.name, value=rows[bed.plan.column])
 
     def network(self, sources: tuple[str, ...], seed: int) -> Network:

@@ -55,7 +55,7 @@ class Outcome:
         whole = self.lead(self.yardstick)
         if Estimate.of(whole).low <= 0:
             return None
-        return 100 * self.lead(entrant, over) / np.maximum(whole, 1e-9 * whole[0])
+        return np.asarray(100 * self.lead(entrant, over) / np.maximum(whole, 1e-9 * whole[0]))
 
 
 def _resampled(rows: pd.DataFrame, rng: np.random.Generator) -> Floats:
@@ -63,9 +63,9 @@ def _resampled(rows: pd.DataFrame, rng: np.random.Generator) -> Floats:
     trainings = rows["training"].nunique()
     drawn = rng.multinomial(trainings, [1 / trainings] * trainings, RESAMPLES)
     counts = np.ones((1 + RESAMPLES, len(rows)))
-    for (training, _), places in rows.groupby(["training", "condition"]).indices.items():  # type: ignore[misc]
-        size = len(places)
-        counts[1:, places] = rng.multinomial(size * drawn[:, training], [1 / size] * size)
+    for _, stratum in rows.reset_index(drop=True).groupby(["training", "condition"]):
+        size, times = len(stratum), drawn[:, int(stratum["training"].iloc[0])]
+        counts[1:, stratum.index] = rng.multinomial(size * times, [1 / size] * size)
     return counts / len(rows)
 
 
