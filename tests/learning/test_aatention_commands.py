@@ -103,3 +103,24 @@ def test_a_damaged_model_is_refused(robosim, tmp_path, damage):
     MODEL_FORMAT.write(tmp_path / "m.npz", header, arrays)
     refused = robosim("pursuit", "run", "--selector", "alegaaatr", "--model", tmp_path / "m.npz")
     assert "damaged" in refused.err
+
+
+def test_files_of_format_version_1_open_whole():
+    """Never make them anew."""
+    doors = {"domain": "doors", "plugins": [DOORS[1]]}
+    model = api.load_model(FIXTURES / "aatention-model-v1.npz", **doors)
+    assert model.digest == "df01380230c2d6f5"
+    for selector, predicted in (("alegaaattr", [1, 0.6]), ("smalegaaatr", [0.9813, 0.5911])):
+        run = api.start(selector=selector, models=[model], **doors)
+        values = run.selector.forecast(run.episode.situation()).values
+        assert list(values.values()) == pytest.approx(predicted, abs=1e-3)
+    network = Network.open(FIXTURES / "aatention-network-v1.npz")
+    assert network.weights["output.bias"][:2] == pytest.approx([-0.04874, -0.02928], abs=1e-5)
+
+
+def test_an_untried_request_is_given_a_chance():
+    def requests(selector):
+        runs = (api.run(selector=selector, bystander="unresponsive", seed=n) for n in range(3))
+        return sum(any(e.generator == "request-help" for e in run.decisions[:4]) for run in runs)
+
+    assert requests("smalegaaatr") > requests("smalegaaatr:optimism=0")

@@ -19,7 +19,7 @@ from robosim.core.observation import MAX_FEATURES, Observer, action_mask
 from robosim.core.scenario import BaseScenario
 from robosim.core.simulator import Simulator
 from robosim.core.training import Training
-from robosim.errors import InputError
+from robosim.errors import InputError, MissingModelError
 from robosim.learning.aatention.examples import STEPS_A_DEVIATION, Examples
 from robosim.learning.aatention.forward import MAX_OUTPUTS
 from robosim.learning.aatention.selector import OBSERVES
@@ -117,7 +117,9 @@ def _collect(training: Training, trials: Trials, forks: bool) -> Experience:
     played: list[list[_State]] = list(training.map(_play, tasks))
     states = [state for episode in played for state in episode]
     if len(states) < 2:
-        raise InputError("the training worlds offered next to no choice; train on more worlds")
+        raise MissingModelError(
+            "the training worlds offered next to no choice to learn from; train on more worlds"
+        )
     names = list(dict.fromkeys(name for episode in played if episode for name in episode[0].inputs))
     repertoire = training.catalog.repertoire
     if (count := len(names) - _ledger_size(repertoire)) > MAX_FEATURES:
