@@ -6,6 +6,7 @@ The table's first recording, its results and studies are opened in the tests of 
 import csv
 import json
 import shutil
+import tomllib
 from pathlib import Path
 
 import pandas as pd
@@ -13,8 +14,12 @@ import pytest
 
 import robosim as api
 from robosim.aat.model import MODEL_FORMAT
+from robosim.domains import find_domain
+from robosim.lab.conditions import Conditions
+from robosim.lab.experiment import load_experiment
 
 FIXTURES = Path(__file__).parent / "fixtures"
+DOMAINS = FIXTURES / "domains-v1"
 
 
 def test_a_scenario_keeps_every_key():
@@ -36,6 +41,58 @@ def test_an_experiment_runs_with_the_files_that_it_names(robosim, tmp_path, undr
     assert len(rows) == 3 * 2 * 2
     assert {row["scenario"] for row in rows} == {"random", "Every key"}
     assert "model-v1.npz" in rows[0]["command"]
+
+
+@pytest.mark.parametrize("domain", [path.stem for path in sorted(DOMAINS.glob("*.toml"))])
+def test_a_scenario_of_each_domain_keeps_every_key_and_plays(domain):
+    path = DOMAINS / f"{domain}.toml"
+    typed, scenario = tomllib.loads(path.read_text()), api.load_scenario(path, domain=domain)
+    respelt = ("prices", "columns", "test_from", "size", "partners")
+    assert holds(scenario.model_dump(mode="json"), {k: typed[k] for k in typed.keys() - respelt})
+    assert api.run(scenario, "random").episode.over
+
+
+def holds(found, typed):
+    if isinstance(typed, dict):
+        return all(holds(found[key], value) for key, value in typed.items())
+    if isinstance(typed, list):
+        return all(holds(*pair) for pair in zip(found, typed, strict=True))
+    return found == typed
+
+
+def test_an_experiment_keeps_its_groups():
+    domain = find_domain("leading")
+    experiment = load_experiment(domain, str(FIXTURES / "experiment-groups-v1.toml"))
+    found = [(each.group.name, each.scenario) for each in Conditions(domain, experiment).all]
+    assert [(name, each.memory, each.epsilon, each.rounds) for name, each in found] == [
+        *(("drawn", memory, epsilon, 5) for memory in (1, 2) for epsilon in (0, 0.25)),
+        ("given", 2, 0.1, 5),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("domain", "score", "turns", "key", "last"),
+    [
+        ("pursuit", 12, 12, "distance", 2),
+        ("stag-hunt", 20, 3, "caught", "stag"),
+        ("junior-high", 0, 4, "popularity", [144.08, 113.5, 0, 0]),
+        ("forex", 296.8, 60, "close", 1.14365),
+        ("leading", 42.3, 6, "payoff", 193),
+        ("teaching", 86.5696, 5, "pulls", [7, 1]),
+    ],
+)
+def test_a_recording_of_each_domain_opens_whole(domain, score, turns, key, last):
+    recording = api.open_recording(DOMAINS / f"{domain}.robosim")
+    story = recording.story
+    assert (story.domain, round(story.score, 4), len(story.turns)) == (domain, score, turns)
+    assert recording.film.at(story.end)[key] == last
+
+
+def test_a_recording_of_an_open_table_keeps_its_task():
+    recording = api.open_recording(DOMAINS / "table.robosim")
+    assert recording.story.scenario == api.load_scenario(DOMAINS / "table.toml")
+    blocks = recording.film.at(recording.story.end).blocks
+    assert {each.name: each.placed for each in blocks} == {"red star": True, "blue circle": False}
 
 
 def test_a_population_that_a_study_fitted_keeps_its_people():

@@ -44,7 +44,7 @@ class Shortcut:
     names_partner: bool = False
     """Whether it names the player whose seat the user can take. Its field then says so."""
     resets: Mapping[str, Any] = field(default_factory=dict)
-    """Other keys that are set with it."""
+    """Other keys that are set with it, unless they are given too."""
     applies: Callable[[Any], bool] | None = None
     """The scenarios that it is for, if a batch may hold others beside them."""
     change: Callable[[Any], Input] | None = None

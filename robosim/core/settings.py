@@ -94,6 +94,12 @@ def find_shortcut(domain: Domain, name: str) -> Shortcut | None:
     return next((each for each in domain.shortcuts if plain_name(each.name) == typed), None)
 
 
+def applies(domain: Domain, name: str, scenario: BaseScenario) -> bool:
+    """False for a shortcut that is only for other scenarios."""
+    shortcut = find_shortcut(domain, name)
+    return shortcut is None or shortcut.applies is None or shortcut.applies(scenario)
+
+
 def dotted_key(domain: Domain, name: str) -> str:
     """One spelling for all the names of a key, by which to compare them."""
     shortcut = find_shortcut(domain, name)
@@ -115,7 +121,8 @@ def with_settings[ScenarioT: BaseScenario](
         is_table = isinstance(value.value() if isinstance(value, Typed) else value, Mapping)
         changes = {name: value}
         if shortcut is not None and not is_table:
-            changes = {**shortcut.resets, shortcut.key: value}
+            resets = {k: v for k, v in shortcut.resets.items() if k not in names}
+            changes = {**resets, shortcut.key: value}
         dotted = ".".join(map(plain_name, _parts([*changes][-1])))
         if (first := names.setdefault(dotted, name)) != name:
             raise InputError(f"{source}: {name} is given twice, also as {first}; remove one")

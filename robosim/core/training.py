@@ -14,7 +14,7 @@ from robosim.aat.training import Observation, fit_model, observe_stint
 from robosim.core.catalog import Catalog
 from robosim.core.domain import resolve
 from robosim.core.scenario import BaseScenario, Seed
-from robosim.core.settings import dotted_key, load_scenario, setting_of, with_settings
+from robosim.core.settings import applies, dotted_key, load_scenario, setting_of, with_settings
 from robosim.core.simulator import Simulator
 from robosim.errors import InputError
 from robosim.files.schema import Schema, Whole, validate
@@ -73,7 +73,8 @@ class Training:
         curriculum = resolve(domain.curriculum) if with_curriculum else {}
 
         def free[T](keys: Mapping[str, T]) -> dict[str, T]:
-            return {key: keys[key] for key in keys if dotted_key(domain, key) not in given}
+            unset = (key for key in keys if dotted_key(domain, key) not in given)
+            return {key: keys[key] for key in unset if applies(domain, key, self.scenario)}
 
         lists = self.vary if callable(curriculum) else {**free(curriculum), **self.vary}
         drawn = {key: values[int(rng.integers(len(values)))] for key, values in lists.items()}

@@ -46,7 +46,10 @@ def _possible_path(text: str) -> str:
 
 
 NameOrPath = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_possible_path)
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1),
+    BeforeValidator(lambda given: str(given) if isinstance(given, PurePath) else given),
+    AfterValidator(_possible_path),
 ]
 
 

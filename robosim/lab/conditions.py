@@ -13,9 +13,9 @@ from robosim.aat.selectors.kinds import SelectorSpec
 from robosim.core.domain import Domain
 from robosim.core.scenario import BaseScenario
 from robosim.core.settings import (
+    applies,
     bundled_scenarios,
     dotted_key,
-    find_shortcut,
     load_scenario,
     setting_of,
     with_settings,
@@ -94,8 +94,7 @@ class Conditions:
             **experiment.vary,
         }
         if sources == [domain.default_scenario] and not group.name:
-            usual = {each.name: each.usual for each in domain.shortcuts if each.usual}
-            vary = without(domain, usual, [*fixed, *vary]) | vary
+            vary = self._usual(self.scenarios[sources[0]], fixed, vary) | vary
         if "seed" in (dotted_key(domain, key) for key in (*fixed, *vary)):
             raise InputError("seed: a batch gives each world its own; use --seed and --worlds")
         if len(sources) * math.prod(map(len, vary.values())) > MAX_CONDITIONS:
@@ -121,13 +120,23 @@ class Conditions:
                 group, source, (at, len(sources)), scenario, settings, varied, selectors
             )
 
+    def _usual(
+        self, base: BaseScenario, fixed: Mapping[str, Any], vary: Mapping[str, Sequence[Any]]
+    ) -> dict[str, Any]:
+        """What the domain varies unasked, where that goes with the keys that are given."""
+        domain, firsts = self.domain, {key: values[0] for key, values in vary.items()}
+        usual = {
+            each.name: each.usual
+            for each in domain.shortcuts
+            if each.usual
+            and (not each.applies or each.applies(with_settings(domain, base, {**fixed, **firsts})))
+        }
+        return without(domain, usual, [*fixed, *vary])
+
     def _takes(self, key: str, scenario: BaseScenario, sources: Sequence[str]) -> bool:
         """A shortcut that is for only some scenarios skips the others, if it is for any."""
-        shortcut = find_shortcut(self.domain, key)
-        if shortcut is None or shortcut.applies is None:
-            return True
-        others = (self.scenarios[each] for each in sources)
-        return shortcut.applies(scenario) or not any(map(shortcut.applies, others))
+        others = (applies(self.domain, key, self.scenarios[each]) for each in sources)
+        return applies(self.domain, key, scenario) or not any(others)
 
     def _suits(self, group: Group, scenario: BaseScenario) -> bool:
         """False where the experiment has given one of the group's own keys another value."""

@@ -35,15 +35,18 @@ from robosim.recording import explain, exports, verify
 from robosim.recording.file import FORMAT, save_recording
 from robosim.recording.recorder import Recorder
 from robosim.study.design.plan import StudyPlan
+from tests.forex.prices import real_bars, saved
 from tests.table.tables import TABLE
 
 ROOT = Path(__file__).parents[2]
+EVERY_KEY = ROOT / "tests" / "fixtures" / "domains-v1"
 HANG_SECONDS = 60
 ODD_VALUES = [
     *(0, -1, 1, 2, 0.5, 1e-300, 1e300, -1e300, 2**63 - 1, 10**6, math.nan, math.inf, True),
     *("", " ", "x" * 400, "<b>", "=1", "\0", "a\nb", "é", ".", "a.toml", "4", "random", "helpful"),
     *([], [[]], [1, "a"], [{}], {}, {"kind": "steer"}, "red square", "flip-blocks"),
 ]
+ODD_CELLS = ['"', "time", "Date", "close", "0001-01-01", "9999-12-31 23:00", "1/2/2017 13:00 PM"]
 
 
 def damage_bytes(content):
@@ -72,6 +75,13 @@ def damage_tree(tree, odd=ODD_VALUES):
 
 def damage_toml(content):
     return tomlkit.dumps(damage_tree(tomllib.loads(content.decode()))).encode()
+
+
+def damage_table(content):
+    rows = [line.split(",") for line in content.decode().splitlines()]
+    row = random.choice([*rows[:3], random.choice(rows)])
+    row[random.randrange(len(row))] = str(random.choice([*ODD_VALUES, *ODD_CELLS]))
+    return "\n".join(map(",".join, rows)).encode()
 
 
 def damage_array(array):
@@ -104,6 +114,15 @@ def use_scenario(path, domain):
     run = robosim.start(path, "random", domain=domain)
     for _ in range(4):
         run.step()
+
+
+def use_prices(path, domain):
+    robosim.run(None, "random", domain=domain, prices=path, bars=10)
+
+
+def sample_prices(folder):
+    for at, form in enumerate(["%F %T", "%m/%d/%Y %I:%M %p", "%d.%m.%Y %T +0100"]):
+        yield Path(saved(real_bars(320), folder / f"sample-{at}.csv", date_format=form))
 
 
 def use_experiment(path, domain):
@@ -168,6 +187,9 @@ def kinds(folder):
         return [(path, domain) for domain in map(find_domain, BUILT_IN) for path in paths(domain)]
 
     scenarios = in_each(lambda domain: domain.scenario_folder.glob("*.toml"))
+    scenarios += 5 * in_each(lambda domain: [EVERY_KEY / f"{domain.name}.toml"])
+    shutil.copy(EVERY_KEY / "forex.csv", folder)
+    prices = [(path, find_domain("forex")) for path in sample_prices(folder)]
     experiments = in_each(lambda domain: domain.scenario_folder.glob("experiments/*.toml"))
     protocols = [(path, TABLE) for path in ROOT.glob("scenarios/studies/*.toml")]
     populations = [(path, TABLE) for path in ROOT.glob("tests/fixtures/population-*.toml")]
@@ -176,6 +198,7 @@ def kinds(folder):
     return {
         "scenario": (scenarios, "a.toml", damage_toml, use_scenario),
         "experiment": (experiments, "e.toml", damage_toml, use_experiment),
+        "prices": (prices, "p.csv", damage_table, use_prices),
         "protocol": (protocols, "protocol.toml", damage_toml, use_protocol),
         "population": (populations, "p.toml", damage_toml, use_population),
         "model": (models, "m.npz", damage_archive(MODEL_FORMAT), use_model),

@@ -8,6 +8,9 @@ import pandas as pd
 import pytest
 
 import robosim as api
+from robosim.core.simulator import Simulator
+from robosim.core.training import Training
+from robosim.domains.forex.domain import DOMAIN
 from robosim.errors import InputError
 from tests.forex.prices import real_bars, saved
 
@@ -57,6 +60,10 @@ SAME = {
     "title": ("EUR/USD hourly\n\n" + text(), {"skip_lines": 2}),
     "short years": (text(form="%d/%m/%y %R"), {"time_format": "%d/%m/%y %H:%M"}),
     "yen": (text(YEN), {"pip": 0.01}),
+    "twelve hours": (text(form="%m/%d/%Y %I:%M:%S %p"), {}),
+    "milliseconds": (text(SHORT.assign(time=SHORT.time.dt.as_unit("ms").astype(int))), {}),
+    "empty first line": ("\ufeff\n" + text(), {}),
+    "decimal commas, no header": (text(sep=";", decimal=",", header=False), {"columns": [*SHORT]}),
 }
 REFUSED = {
     "day or month": (text(EARLY, "%d/%m/%Y %R"), "line 4: '02/01/2017 00:00' .* set day_first"),
@@ -69,6 +76,8 @@ REFUSED = {
     "time twice": (with_line(7, "2017-01-01 22:00:00,1,1,1,1"), "line 7: .* has two bars"),
     "yen": (text(YEN), "set pip"),
     "few bars": (text(SHORT[:150]), r"too few bars \(150\)"),
+    "point moved": (with_line(7, "2018-01-01 00:00:00,1,10.524,1,1"), "line 7: .* decimal point"),
+    "as displayed": (text(float_format="%.2f"), "rounded to ten pips"),
     "empty": ("", "is empty"),
 }
 
@@ -114,11 +123,23 @@ def test_training_and_testing_share_no_bar(scenario):
     assert api.start(world).episode.environment.period == range(900, 1200)
     asked = api.train(scenario=world, jobs=1)
     assert asked.digest == api.load_model(scenario=world).digest
-    for other in ({"test_from": pd.Timestamp("2017-02-15")}, {"prices": None}):
+    for other in (
+        {"test_from": pd.Timestamp("2017-02-15")},
+        {"prices": None, "market": "simulated"},
+    ):
         with pytest.raises(InputError, match="was trained for other"):
-            api.start(world.model_copy(update={"market": "simulated", **other}), models=[asked])
+            api.start(world.model_copy(update=other), models=[asked])
     with pytest.raises(InputError, match=r"training needs 300 bars .* set test_from later"):
         api.start(world, test_from="2017-01-13")
+
+
+def test_a_simulated_market_is_refused_beside_prices(robosim, scenario):
+    prices, market = ("--prices", scenario.with_suffix(".csv")), ("--market", "simulated")
+    for words in ((*prices, *market), (*market, *prices), (scenario, *market)):
+        assert "exclude each other" in robosim("forex", "run", *words).err
+    replaced = api.load_scenario("patternless", domain="forex", prices=prices[1])
+    assert replaced.market == "file"
+    assert Training(Simulator(DOMAIN), replaced).world(0).market == "file"
 
 
 def test_gymnasium_trains_on_the_earlier_bars(scenario):

@@ -12,7 +12,7 @@ from robosim.domains.forex.alegaatr import Trader, train
 from robosim.domains.forex.checkers import CHECKERS
 from robosim.domains.forex.environment import MARKETS, PROFIT, ForexEnvironment
 from robosim.domains.forex.generators import NEVER_TRADE, RULES
-from robosim.domains.forex.scenario import RANDOM_WALK, SIMULATED, ForexScenario
+from robosim.domains.forex.scenario import FILE, RANDOM_WALK, SIMULATED, ForexScenario
 
 CATALOG = Catalog(
     [
@@ -57,7 +57,7 @@ SHORTCUTS = (
         "In place of a simulated market: a table with time, open, high, low and close.",
         "FILE",
         in_window=False,
-        resets={"checksum": ""},
+        resets={"checksum": "", "market": FILE},
     ),
 )
 

@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
-from robosim.domains.forex.bars import MAX_BARS, PIP, POINTS, Bars
+from robosim.aat.model import Floats
+from robosim.domains.forex.bars import MAX_BARS, PIP, POINTS, WARM_UP, Bars
 from robosim.domains.forex.scenario import ForexScenario
 from robosim.errors import InputError
 
@@ -18,6 +19,10 @@ PRICES = ["open", "high", "low", "close"]
 TIME_NAMES = r"(gmt|utc|local|open)?(date|time|datetime|timestamp)(gmt|utc)?"
 USUAL_PRICES = (0.2, 10)
 """Those for which a pip is 0.0001."""
+SEPARATORS = "\t;,|"
+"""The first of these in the first line. A comma beside a tab or a semicolon is a decimal one."""
+LARGEST_JUMP = 5
+"""As a factor. A misplaced decimal point makes ten."""
 HOW_TO_NAME = (
     'set skip_lines for lines above the table, and columns = "date,time,open,high,low,close" '
     "(in the file's order) if it has no header"
@@ -31,7 +36,8 @@ def read_bars(content: bytes, scenario: ForexScenario) -> Bars:
         prices, time = _prices(table), _times(table, scenario)
         bars = prices.assign(time=time).drop_duplicates().sort_values("time", kind="stable")
         _refuse(time, bars["time"].duplicated(), "has two bars; remove one")
-        points = (bars[PRICES].to_numpy() * POINTS / _pip(prices, scenario)).round()
+        _check_prices(table, bars)
+        points = _points(bars, scenario)
     except InputError as error:
         raise InputError(f"{scenario.prices}: {error}") from error
     points[:, 1], points[:, 2] = points.max(axis=1), points.min(axis=1)
@@ -43,29 +49,32 @@ def read_bars(content: bytes, scenario: ForexScenario) -> Bars:
 
 def _table(content: bytes, scenario: ForexScenario) -> pd.DataFrame:
     """As text, with plain column names. The index is the line in the file."""
-    if not content.strip():
+    try:
+        lines = content.decode("utf-8-sig").splitlines()
+    except UnicodeError as error:
+        raise InputError("is not UTF-8 text; save it as CSV in UTF-8") from error
+    if not any(map(str.strip, lines)):
         raise InputError("is empty; is it the right file?")
+    first = next((at for at in range(scenario.skip_lines, len(lines)) if lines[at].strip()), None)
+    if first is None:
+        raise InputError(f"has no table after {scenario.skip_lines} lines; lower skip_lines")
     try:
         table = pd.read_csv(
-            io.BytesIO(content),
-            sep=None,
+            io.StringIO("\n".join(lines[first:])),
+            sep=next((each for each in SEPARATORS if each in lines[first]), " "),
             engine="python",
-            encoding="utf-8-sig",
             dtype=str,
             header=None,
-            skiprows=scenario.skip_lines,
             skip_blank_lines=False,
             keep_default_na=False,
             skipinitialspace=True,
             nrows=MAX_BARS + 2,
         )
-    except UnicodeError as error:
-        raise InputError("is not UTF-8 text; save it as CSV in UTF-8") from error
     except (ValueError, csv.Error) as error:
         raise InputError(f"is not one table ({str(error)[:100]}); {HOW_TO_NAME}") from error
     if len(table) > MAX_BARS + 1:
         raise InputError(f"is over the limit of {MAX_BARS:,} bars; use fewer or longer bars")
-    table.index += scenario.skip_lines + 1
+    table.index += first + 1
     table = (
         table.apply(lambda column: column.str.strip()).replace(["", "null"], None).dropna(how="all")
     )
@@ -91,8 +100,16 @@ def _prices(table: pd.DataFrame) -> pd.DataFrame:
         wrong = ~prices[name].between(0, 1e12, inclusive="neither")
         advice = "write it like 1.0525, or remove the line"
         _refuse(table[name].fillna(""), wrong, f"is no {name} price; {advice}")
-    _refuse(table["high"], prices["high"] < prices["low"], "is a high below its low; mend the line")
     return prices
+
+
+def _check_prices(table: pd.DataFrame, bars: pd.DataFrame) -> None:
+    """A spreadsheet that expects decimal commas reads 1.0525 as 10525, and saves it as 10.525."""
+    before = bars["close"].shift()
+    for name in PRICES:
+        jumps = ~(bars[name] / before.fillna(bars["close"])).between(1 / LARGEST_JUMP, LARGEST_JUMP)
+        _refuse(table[name], jumps, "is far from the prices around it; check its decimal point")
+    _refuse(table["high"], bars["high"] < bars["low"], "is a high below its low; mend the line")
 
 
 def _times(table: pd.DataFrame, scenario: ForexScenario) -> pd.Series[pd.Timestamp]:
@@ -124,7 +141,9 @@ def _readings(text: pd.Series[str], scenario: ForexScenario) -> list[pd.Series[p
     if scenario.time_format:
         formats = [scenario.time_format]
     elif text.str.fullmatch(r"1\d{9}").all():
-        return [pd.to_datetime(text.astype(int), unit="s", utc=True)]
+        return [pd.to_datetime(text.astype("int64"), unit="s", utc=True)]
+    elif text.str.fullmatch(r"1\d{12}").all():
+        return [pd.to_datetime(text.astype("int64"), unit="ms", utc=True)]
     elif re.match(r"\d{4}", text.iloc[0]):
         formats = ["ISO8601", _format_of(text.iloc[0], day_first=False)]
     else:
@@ -137,18 +156,26 @@ def _readings(text: pd.Series[str], scenario: ForexScenario) -> list[pd.Series[p
 
 
 def _format_of(time: str, day_first: bool) -> str:
+    # pandas recognises a 12-hour clock only at hours that the 24-hour clock shares.
+    time = re.sub(r"\d+(:[\d:]+\s*)[AP]M", r"11\1AM", time[:100], flags=re.IGNORECASE)
     # It warns where only the other order fits, which then leaves no doubt.
     with warnings.catch_warnings(action="ignore"):
-        return guess_datetime_format(time[:100], dayfirst=day_first) or "ISO8601"
+        return guess_datetime_format(time, dayfirst=day_first) or "ISO8601"
 
 
-def _pip(prices: pd.DataFrame, scenario: ForexScenario) -> float:
-    first = prices["close"].iloc[0]
+def _points(bars: pd.DataFrame, scenario: ForexScenario) -> Floats:
+    first = bars["close"].iloc[0]
     if scenario.pip is None and not USUAL_PRICES[0] < first < USUAL_PRICES[1]:
         raise InputError(
             f"prices near {first:g} do not suit a pip of {PIP}; set pip (0.01 for a yen pair)"
         )
-    return scenario.pip or PIP
+    points: Floats = (bars[PRICES].to_numpy() * POINTS / (scenario.pip or PIP)).round()
+    if len(points) > WARM_UP and not (points % (10 * POINTS)).any():
+        raise InputError(
+            "its prices are all rounded to ten pips or more; save them with every decimal "
+            "(a spreadsheet saves those that it shows), or set pip"
+        )
+    return points
 
 
 def _refuse(cells: pd.Series[Any], wrong: pd.Series[bool], fault: str) -> None:

@@ -83,6 +83,8 @@ class ForexScenario(BaseScenario):
             if self.market == FILE:
                 raise ValueError("the market 'file' needs prices; set prices to the file's path")
             return self
+        if "market" in self.model_fields_set and self.market != FILE:
+            raise ValueError(f"market {self.market!r} and prices exclude each other; leave one out")
         found = {"market": FILE}
         if info.context is not None and not self.checksum:
             path = Path(os.path.realpath(os.path.expanduser(self.prices)))  # noqa: PTH111
