@@ -10,9 +10,11 @@ from robosim import api
 from robosim.cli import options
 from robosim.cli.batch import resumable
 from robosim.cli.progress import with_progress
-from robosim.lab.benchmark.report import as_markdown, as_text
+from robosim.lab.benchmark.report import as_headline, as_markdown, as_text
 from robosim.lab.markdown import Passage
 from robosim.lab.reports.page import REPORT
+
+PASSAGES = {"benchmark": as_markdown, "headline": as_headline}
 
 
 def benchmark(
@@ -56,12 +58,13 @@ def benchmark(
         list[Path] | None,
         Option(
             metavar="FILE.md",
-            help="Put the table between <!-- begin benchmark --> and <!-- end benchmark -->.",
+            help="Put the tables between <!-- begin benchmark --> and <!-- end benchmark -->, "
+            "or a short one between such lines for 'headline'. May be repeated.",
         ),
     ] = None,
     jobs: options.Jobs = None,
 ) -> None:
-    passages = [Passage(path, "benchmark") for path in write or ()]
+    passages = [Passage(path, *PASSAGES) for path in write or ()]
     with resumable():
         standings = api.benchmark(
             selectors,
@@ -81,4 +84,4 @@ def benchmark(
     if standings.failed:
         raise typer.Exit(1)
     for passage in passages:
-        passage.write(as_markdown(standings))
+        passage.write(PASSAGES[passage.name](standings))

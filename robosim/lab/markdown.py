@@ -26,14 +26,21 @@ def _inert(cell: object) -> str:
     return re.sub(r"[\\|*_`<\[]", r"\\\g<0>", " ".join(str(cell).split()))
 
 
+def _marker(word: str, name: str) -> str:
+    return f"<!-- {word} {name} -->"
+
+
 class Passage:
     """What lies between the lines `<!-- begin NAME -->` and `<!-- end NAME -->` of a file.
 
-    A file without them is refused at once, before any work is spent on it.
+    Of several names, it takes the first that the file has. A file with none is refused at once,
+    before any work is spent on it.
     """
 
-    def __init__(self, path: Path, name: str) -> None:
-        self._path, self._name = path, name
+    def __init__(self, path: Path, *names: str) -> None:
+        content = read_bytes(path, MAX_BYTES)
+        found = (name for name in names if _marker("begin", name).encode() in content)
+        self._path, self.name = path, next(found, names[0])
         self._around()
         check_writable(path)
 
@@ -45,7 +52,7 @@ class Passage:
 
     def _around(self) -> tuple[bytes, bytes]:
         content = read_bytes(self._path, MAX_BYTES)
-        begin, end = (f"<!-- {word} {self._name} -->" for word in ("begin", "end"))
+        begin, end = _marker("begin", self.name), _marker("end", self.name)
         start, stop = content.find(begin.encode()), content.find(end.encode())
         if start > stop or any(content.count(each.encode()) != 1 for each in (begin, end)):
             raise InputError(f"{self._path}: needs the line {begin} and then {end}, once each")

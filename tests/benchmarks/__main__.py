@@ -1,22 +1,15 @@
-"""The tables of docs/performance.md, or the named areas: `python -m tests.benchmarks [AREA ...]`.
-
-The other areas compare a domain with its authors' results.
-"""
+"""The tables of docs/performance.md, or the named ones: `python -m tests.benchmarks [AREA ...]`."""
 
 import argparse
 import os
 import platform
-import subprocess
-import sys
 from importlib import import_module
 from pathlib import Path
 
 from robosim.lab.markdown import Passage, markdown_table
 
-HERE = Path(__file__).parent
-PAGE = HERE.parents[1] / "docs" / "performance.md"
-TABLES = ("peers", "authors", "interfaces", "growth", "window")
-AREAS = sorted(path.stem.removeprefix("bench_") for path in HERE.glob("bench_*.py"))
+PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
+AREAS = ("peers", "authors", "interfaces", "growth", "window")
 
 
 def show(name, text, write):
@@ -36,7 +29,7 @@ def main():
     parser.add_argument("--peers", metavar="PYTHON", help="one that has the peers installed")
     parser.add_argument("--write", action="store_true", help=f"put the tables in {PAGE.name}")
     options = parser.parse_args()
-    areas = options.areas or [each for each in TABLES if options.peers or each != "peers"]
+    areas = options.areas or [each for each in AREAS if options.peers or each != "peers"]
     if unknown := set(areas).difference(AREAS):
         parser.error(f"unknown area {min(unknown)}; use one of: {', '.join(AREAS)}")
     if "peers" in areas and not options.peers:
@@ -44,12 +37,8 @@ def main():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program starts from bytecode.
     show("machine", machine(), options.write)
     for area in areas:
-        module = f"tests.benchmarks.bench_{area}"
-        if area in TABLES:
-            rows = list(import_module(module).rows(options))
-            show(area, markdown_table(import_module("pandas").DataFrame(rows)), options.write)
-        else:
-            subprocess.run([sys.executable, "-m", module], check=True)
+        rows = list(import_module(f"tests.benchmarks.bench_{area}").rows(options))
+        show(area, markdown_table(import_module("pandas").DataFrame(rows)), options.write)
 
 
 if __name__ == "__main__":

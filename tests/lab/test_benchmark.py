@@ -72,6 +72,7 @@ def test_the_curriculum_draws_no_held_out_partner(part):
 def test_a_plug_in_is_scored_beside_ours_and_only_what_is_new_is_played(run, tmp_path):
     (plugin := tmp_path / "mine.py").write_text(PLUGIN.format('"coop"'))
     (page := tmp_path / "page.md").write_text("<!-- begin benchmark -->\n<!-- end benchmark -->")
+    (front := tmp_path / "front.md").write_text("<!-- begin headline -->\n<!-- end headline -->")
 
     def stores():
         return {each: each.stat().st_mtime_ns for each in tmp_path.rglob("batches/*/*/*")}
@@ -79,7 +80,7 @@ def test_a_plug_in_is_scored_beside_ours_and_only_what_is_new_is_played(run, tmp
     options = [*SMALL, "--selectors", "random", "--against", "coop"]
     assert run(*options).status == 0
     before = stores()
-    done = run(*options, "--plugin", plugin, "--write", page)
+    done = run(*options, "--plugin", plugin, "--write", page, "--write", front)
     assert done.status == 0
     assert before.items() < stores().items()
     assert {each.parent.name[:5] for each in stores().keys() - before.keys()} == {"mine-"}
@@ -88,8 +89,10 @@ def test_a_plug_in_is_scored_beside_ours_and_only_what_is_new_is_played(run, tmp
     assert scores["mine"] == scores["coop"] != scores["random"] == 0
     (own,) = (e for e in table(tmp_path, "tasks") if (e["selector"], e["task"]) == ("mine", "coop"))
     assert (own["best_selector"], float(own["score"])) == ("coop", 1)
-    assert f"| mine | {scores['mine']:.2f} (" in page.read_text()
-    for text in (done.out, page.read_text(), (tmp_path / "out" / "report.html").read_text("utf-8")):
+    full, short = page.read_text(), front.read_text()
+    assert all(f"| mine | {scores['mine']:.2f} (" in text for text in (full, short))
+    assert all(column in full and column not in short for column in ("Plain mean", "| Part |"))
+    for text in (done.out, full, short, (tmp_path / "out" / "report.html").read_text("utf-8")):
         assert "not the suite" in text
 
     plugin.write_text(PLUGIN.format('"bully"'))

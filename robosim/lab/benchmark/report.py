@@ -34,7 +34,15 @@ def benchmark_page(standings: Standings) -> Page:
 
 
 def as_markdown(standings: Standings) -> str:
-    """The pooled scores and those by domain, with what they must not be read without."""
+    """The pooled scores and those by domain."""
+    pooled = as_headline(standings, in_full=True)
+    if standings.pooled.empty:
+        return pooled
+    return "\n\n".join([pooled, markdown_table(_parts(standings)), _by_domain(standings)])
+
+
+def as_headline(standings: Standings, in_full: bool = False) -> str:
+    """The pooled scores, with what they must not be read without."""
     suite, tasks = standings.suite, sum(len(each.tasks) for each in standings.suite.parts)
     scope = (
         f"Interquartile means over {tasks - len(standings.unscaled)} tasks of suite {suite.number}."
@@ -42,10 +50,10 @@ def as_markdown(standings: Standings) -> str:
     notes = " ".join(
         [scope, SCALE, *_trainings(standings), *_departures(standings), *_left_out(standings)]
     )
-    tables = [markdown_table(_leading(standings, whole)) for whole in _kinds_of_entrant(standings)]
-    if not tables:
-        return notes
-    return "\n\n".join([*tables, notes, markdown_table(_parts(standings)), _by_domain(standings)])
+    tables = [_leading(standings, whole) for whole in _kinds_of_entrant(standings)]
+    if not in_full:
+        tables = [each.filter(["Selector", "Tasks", *HEADINGS.values()]) for each in tables]
+    return "\n\n".join([*map(markdown_table, tables), notes])
 
 
 def as_text(standings: Standings) -> str:

@@ -1,6 +1,5 @@
-"""The Junior High Game: `python -m tests.benchmarks.bench_junior_high`."""
+"""The Junior High Game: its gene sets beside the authors', and what its checkers are worth."""
 
-import secrets
 from dataclasses import replace
 from statistics import fmean
 
@@ -10,6 +9,7 @@ import robosim
 from robosim.aat.correction import WeightedNeighbours
 from robosim.domains.junior_high.genes import GENE_SETS
 from robosim.domains.junior_high.selectors import NEIGHBOURS, SOFTENING
+from tests.results.pages import FIRST_SEED, write
 
 REFERENCE_SELF_PLAY = (82, 241, 208, 181, 208, 164, 230, 82)
 FOLDS, SUBSETS = 10, 6
@@ -19,11 +19,19 @@ def game(selector, **keys):
     return robosim.run(selector=selector, domain="junior-high", **keys).episode.environment
 
 
-def compare_gene_sets(first):
-    for name, reference in zip(GENE_SETS, REFERENCE_SELF_PLAY, strict=True):
-        games = (game(name, society="self", players=5, rounds=20, seed=first + n) for n in range(5))
-        mean = fmean(each.results()["society_mean"] for each in games)
-        print(f"five of {name}: {mean:.0f} after 20 rounds (the authors' {reference})")
+def self_play(name):
+    keys = {"society": "self", "players": 5, "rounds": 20}
+    games = (game(name, seed=FIRST_SEED + n, **keys) for n in range(5))
+    return round(fmean(each.results()["society_mean"] for each in games))
+
+
+def gene_sets(folder):
+    table = (
+        {"Generator": name, "Set": f"H{at}", "Popularity": self_play(name)}
+        | {"The authors'": REFERENCE_SELF_PLAY[at]}
+        for at, name in enumerate(GENE_SETS)
+    )
+    write("replications", "gene sets", table)
 
 
 def held_out_worth(model, used):
@@ -44,18 +52,12 @@ def held_out_worth(model, used):
     return outcomes[rows, chosen].mean()
 
 
-def compare_checkers():
+def checkers(folder):
     model, rng = robosim.load_model(domain="junior-high"), np.random.default_rng(0)
     count = model.samples[0].veracity.shape[1]
-    print(f"best single generator: η {max(each.correction.mean() for each in model.samples):.3f}")
-    for kept in (3, 6, 9, 12, 15):
-        worths = [held_out_worth(model, rng.permutation(count) < kept) for _ in range(SUBSETS)]
-        print(f"chosen with {kept} random checkers: η {fmean(worths):.3f}")
-    print(f"chosen with all {count}: η {held_out_worth(model, np.ones(count)):.3f}")
-
-
-if __name__ == "__main__":
-    first = secrets.randbelow(10**9)
-    print(f"Seeds from {first}")
-    compare_gene_sets(first)
-    compare_checkers()
+    worths = {"Best single generator": max(each.correction.mean() for each in model.samples)}
+    for kept in (6, 12):
+        subsets = (rng.permutation(count) < kept for _ in range(SUBSETS))
+        worths[f"{kept} random checkers"] = fmean(held_out_worth(model, each) for each in subsets)
+    worths[f"All {count}"] = held_out_worth(model, np.ones(count))
+    write("replications", "checkers", [{name: f"{each:.3f}" for name, each in worths.items()}])

@@ -1,7 +1,5 @@
-"""Forex: the authors' results, and a leak: `python -m tests.benchmarks.bench_forex`."""
+"""Forex: its results, its rules beside the authors', and a check against leaks."""
 
-import secrets
-from statistics import fmean, stdev
 from unittest.mock import patch
 
 import numpy as np
@@ -9,7 +7,24 @@ import talib
 
 import robosim
 from robosim.domains.forex import market
-from tests.forex.prices import REFERENCE, rule_alone
+from tests.forex.prices import EUR_USD_2017, REFERENCE, rule_alone
+from tests.results.pages import FIRST_SEED, episodes, estimate, with_error, write
+
+MARKETS = {"simulated": "Simulated, with planted patterns", "random-walk": "Random walk"}
+LEAK_EPISODES = 60
+
+
+def selectors(folder):
+    simulated = episodes(folder, "forex batch")
+    real = episodes(folder, "forex batch --set quote=ask --set bars=500", "--prices", EUR_USD_2017)
+    markets = {label: simulated[simulated.market == name] for name, label in MARKETS.items()}
+    markets["EUR/USD, July to December 2017"] = real
+    table = (
+        {"Selector": name}
+        | {label: estimate(rows[rows.selector == name].score, 0) for label, rows in markets.items()}
+        for name in simulated.selector.unique()
+    )
+    write("forex", "selectors", table)
 
 
 def plain_supertrend(high, low, close, length, width):
@@ -41,22 +56,32 @@ def eager_sar(high, low, step, cap):
     return sar
 
 
-def compare_with_the_authors():
+def _record(wins, losses, profit):
+    return f"{wins} wins, {losses} losses"
+
+
+def rules(folder):
     differing = {name: own for name in REFERENCE if (own := rule_alone(name)) != REFERENCE[name]}
-    print(f"2017: {len(REFERENCE) - len(differing)} of {len(REFERENCE)} rules match the authors'")
     market._parsed.cache_clear()
     with patch("talib.SUPERTREND", plain_supertrend), patch("talib.SAR", eager_sar):
-        for name, own in differing.items():
-            print(f"  {name}: {own}; theirs {REFERENCE[name]}; redefined {rule_alone(name)}")
+        table = [
+            {"Rule": name, "robosim": _record(*own), "The authors'": _record(*REFERENCE[name])}
+            | {"robosim, with their definition": _record(*rule_alone(name))}
+            for name, own in differing.items()
+        ]
     market._parsed.cache_clear()
+    same = len(REFERENCE) - len(differing)
+    note = f"The other {same} rules give the authors' wins, losses and profit exactly."
+    write("replications", "rules", table, note)
 
 
-def profit(seeds, **keys):
-    scores = [robosim.run(domain="forex", seed=seed, **keys).episode.score for seed in seeds]
-    return f"{fmean(scores):.0f} ± {stdev(scores) / len(scores) ** 0.5:.0f}"
+def profit(**keys):
+    seeds = range(FIRST_SEED, FIRST_SEED + LEAK_EPISODES)
+    runs = (robosim.run(domain="forex", market="random-walk", seed=seed, **keys) for seed in seeds)
+    return with_error((run.episode.score for run in runs), 0)
 
 
-def show_a_leak(seeds):
+def leak(folder):
     """The check against leaks can fail: here each signal comes five bars too soon."""
     honest = market.Market.__init__
 
@@ -64,19 +89,8 @@ def show_a_leak(seeds):
         honest(self, bars)
         self.signals = np.roll(self.signals, -5, axis=0)
 
-    print(f"random walk, AlegAATr: {profit(seeds, market='random-walk')}")
+    row = {"As it is": profit()}
     with patch.object(market.Market, "__init__", leaking):
         model = robosim.train(domain="forex", market="random-walk", worlds=10, jobs=1)
-        leaked = profit(seeds, market="random-walk", models=[model])
-    print(f"  trained and tested with a leak of five bars: {leaked}")
-
-
-def main():
-    first = secrets.randbelow(10**9)
-    print(f"Seeds from {first}; ± is one standard error")
-    compare_with_the_authors()
-    show_a_leak(range(first, first + 200))
-
-
-if __name__ == "__main__":
-    main()
+        row["Trained and tested with signals five bars early"] = profit(models=[model])
+    write("replications", "leak", [row])

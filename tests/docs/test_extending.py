@@ -1,19 +1,17 @@
 """Runs the examples of docs/extending.md as they stand there."""
 
 import json
-import re
 import runpy
-import shlex
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import robosim as api
+from tests.docs.pages import DOCS, commands, saved_files
 
-PAGE = (Path(__file__).parents[1] / "docs" / "extending.md").read_text(encoding="utf-8")
-FILES = {name: code for code, name in re.findall(r"```python\n(# (\w+\.py)\n.*?)```", PAGE, re.S)}
-COMMANDS = [shlex.split(line)[1:] for line in re.findall(r"^robosim [a-z]+ .*", PAGE, re.M)]
+PAGE = DOCS / "extending.md"
+FILES, COMMANDS = saved_files(PAGE), commands(PAGE)
 
 
 @pytest.fixture(autouse=True)
