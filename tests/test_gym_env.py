@@ -2,12 +2,13 @@ import json
 import subprocess
 import sys
 
-import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
 
 from robosim import InputError
+
+gymnasium = pytest.importorskip("gymnasium")
+check_env = pytest.importorskip("gymnasium.utils.env_checker").check_env
 
 ID = "robosim:robosim/Table-v0"
 

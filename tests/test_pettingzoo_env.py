@@ -5,6 +5,8 @@ import pytest
 
 import robosim
 
+pytest.importorskip("pettingzoo")
+
 
 def test_each_seat_of_a_game_gets_its_own_payoff():
     env = robosim.parallel_env("prisoners-dilemma", domain="games", rounds=2)

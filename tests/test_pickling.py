@@ -4,7 +4,7 @@ import pickle
 import subprocess
 import sys
 
-import gymnasium
+import pytest
 
 import robosim
 
@@ -34,6 +34,7 @@ def trace(run):
 
 
 def test_they_go_on_in_another_process_which_lacks_the_plug_in_file(tmp_path):
+    gymnasium = pytest.importorskip("gymnasium")
     (plugin := tmp_path / "mine.py").write_text(PLUGIN)
     options = {"plugins": [plugin], "bystander": "tidy", "time_limit": 90}
     runs = [robosim.start("random", name, **options) for name in ("turns", "alegaatr-plus")]

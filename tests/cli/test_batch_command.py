@@ -151,6 +151,7 @@ def test_a_stopped_batch_leaves_no_worker_and_resumes(tmp_path, same_as_one_job,
 
 
 def test_a_dask_cluster_gives_the_same_episodes(tmp_path, same_as_one_job):
+    pytest.importorskip("distributed")
     card = tmp_path / "scheduler.json"
     local = ["--host", "127.0.0.1", "--scheduler-file", card, "--no-dashboard"]
     local += ["--dashboard-address", "127.0.0.1:0"]

@@ -3,7 +3,6 @@
 import json
 import shlex
 
-import gymnasium
 import pandas as pd
 import pytest
 
@@ -70,6 +69,7 @@ def test_a_batch_is_reported_and_its_rows_can_be_run_alone(
 
 
 def test_gymnasium_gives_the_episode_of_run(name):
+    gymnasium = pytest.importorskip("gymnasium")
     run = api.run(selector="random", domain=name, seed=2)
     env = gymnasium.make(f"robosim:robosim/{name.title().replace('-', '')}-v0")
     env.reset(seed=2)

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 import robosim
 from robosim.aat.choice import Forecaster
-from robosim.conformance import CONTRACTS
+from robosim.conformance import CONTRACTS, EXTRAS
 from robosim.core.simulator import Simulator
 from robosim.core.training import Training
 from robosim.domains import BUILT_IN, find_domain
+from robosim.files.extras import has_extra
 
 OTHER_SCENARIOS = {
     "saboteur": {"domain": "table", "scenario": "saboteur", "time_limit": 60},
@@ -38,13 +39,16 @@ a_few = settings(max_examples=4)
 @pytest.mark.parametrize("contract", CONTRACTS)
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_domain_keeps_each_contract(name, contract):
+    if contract in EXTRAS:
+        pytest.importorskip(contract)
     assert robosim.check_domain(name, only=[contract]) == [contract]
 
 
 @pytest.mark.parametrize("case", OTHER_SCENARIOS.values(), ids=OTHER_SCENARIOS)
 def test_other_scenarios_keep_them_too(case):
     contracts = [each for each in CONTRACTS if each not in WITH_A_PROCESS]
-    assert robosim.check_domain(**case, only=contracts) == contracts
+    checked = robosim.check_domain(**case, only=contracts)
+    assert checked == [each for each in contracts if each not in EXTRAS or has_extra("gym")]
 
 
 def last_tick(run):

@@ -51,6 +51,7 @@ def test_a_package_brings_a_domain_by_its_entry_point(tmp_path):
 
     result = json.loads(python("-m", "robosim", "race", "run", "--selector", "walk", "--json"))
     assert (result["domain"], result["score"]) == ("race", 8)
+    pytest.importorskip("gymnasium")
     program = (
         "import gymnasium, pickle, robosim\n"
         "env = pickle.loads(pickle.dumps(gymnasium.make('robosim/Race-v0')))\n"

@@ -102,10 +102,12 @@ def test_a_whole_domain_in_one_file(commands_for, capsys):
     scores = pd.read_csv("door/episodes.csv").groupby("selector").score.mean()
     assert scores.idxmax() == "alegaatr"
     runpy.run_path("doorway.py", run_name="__main__")
+    pytest.importorskip("gymnasium")
     assert "'what if', 'batch', 'gymnasium'" in capsys.readouterr().out
 
 
 def test_two_seats_through_pettingzoo(capsys):
+    pytest.importorskip("pettingzoo")
     runpy.run_path("seats.py")
     assert capsys.readouterr().out == "{'seat_0': 3.0, 'seat_1': 3.0}\n"
 
@@ -115,6 +117,7 @@ def test_a_notebook_can_show_the_plot_without_pyplot():
 
 
 def test_the_gymnasium_loop_and_its_policy_in_a_batch(commands_for, capsys):
+    pytest.importorskip("gymnasium")
     runpy.run_path("learn.py")
     assert 0 < float(capsys.readouterr().out) <= 600.001
     commands_for("policy.py")

@@ -143,6 +143,7 @@ def test_a_simulated_market_is_refused_beside_prices(robosim, scenario):
 
 
 def test_gymnasium_trains_on_the_earlier_bars(scenario):
+    pytest.importorskip("gymnasium")
     from robosim.adapters.gym import DomainEnv
 
     def steps(seed):

@@ -42,6 +42,7 @@ os._exit(0)
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it forks")
 def test_rendering_leaves_the_caller_as_it_was_and_ends_with_it():
+    pytest.importorskip("gymnasium")
     # The child shares the caller's stderr, so this returns only once the child has ended too.
     done = subprocess.run(
         [sys.executable, "-c", CALLER], capture_output=True, text=True, timeout=120

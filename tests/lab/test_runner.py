@@ -92,7 +92,7 @@ def test_the_store_alone_holds_the_results_while_a_batch_runs(tmp_path):
 
 
 def test_a_cluster_enforces_the_limit_and_losing_its_last_worker_ends_the_batch(monkeypatch):
-    from distributed import LocalCluster
+    distributed = pytest.importorskip("distributed")
 
     def play(trial):
         time.sleep(3600 if trial["n"] == 2 else 0)
@@ -104,7 +104,7 @@ def test_a_cluster_enforces_the_limit_and_losing_its_last_worker_ends_the_batch(
 
     monkeypatch.setattr("robosim.lab.running.workers.CLUSTER_WAIT_SECONDS", 2)
     local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=1, processes=False, **local) as cluster:
+    with distributed.LocalCluster(n_workers=1, processes=False, **local) as cluster:
         options = {"cluster": cluster.scheduler_address, "wall_limit": 0.5}
         assert list(run_batch("toy", {}, TRIALS, play, **options).failed["n"]) == [2]
         with pytest.raises(InputError, match="has no workers"):

@@ -10,16 +10,18 @@ import pytest
 import robosim as api
 from robosim.aat.model import MODEL_FORMAT
 from robosim.domains import BUILT_IN, find_domain
+from robosim.files.extras import has_extra
 from robosim.learning.aatention.network import Network
-from robosim.learning.aatention.training import fitting
 
 VARIANTS = ("alegaaatr", "alegaaattr", "smalegaaatr")
 DOORS = ("--plugin", Path(__file__).with_name("doors.py"))
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture(autouse=has_extra("train"))
 def brief_tuning(monkeypatch):
+    from robosim.learning.aatention.training import fitting
+
     monkeypatch.setattr(fitting, "TUNING", fitting.TUNING._replace(steps=120))
 
 
@@ -39,6 +41,7 @@ def test_a_domain_with_no_checkers_is_played_well_at_once(robosim):
 
 
 def test_a_network_of_ones_own_is_trained_tuned_and_played(robosim, tmp_path):
+    pytest.importorskip("jax")
     network, model, common = tmp_path / "n.npz", tmp_path / "m.npz", (*DOORS, "--jobs", 1)
     teach = ("aatention", "train", "--domains", "doors", "--out", network, *common)
     assert "--target returns" in robosim(*teach).err
@@ -80,6 +83,7 @@ def test_the_shipped_selectors_answer_a_bully_and_a_pushover_as_they_should():
     ],
 )
 def test_bad_options_are_refused(robosim, tmp_path, words, message):
+    pytest.importorskip("jax")
     refused = robosim("aatention", "train", "--out", tmp_path / "n.npz", *words)
     assert (refused.status, list(tmp_path.iterdir())) == (2, [])
     assert message in refused.err.lower()

@@ -1,6 +1,5 @@
 """The network: every part of it counts, and padding and the order of slots do not."""
 
-import jax
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,7 +7,6 @@ from hypothesis import strategies as st
 
 from robosim.learning.aatention.forward import Texts, check, read
 from robosim.learning.aatention.network import Network, shipped_network
-from robosim.learning.aatention.training.fitting import LOSS
 from robosim.learning.aatention.training.lessons import Batch, error
 from robosim.learning.aatention.wording import Wording
 
@@ -28,6 +26,9 @@ def outputs(wording=WORDING, values=VALUES, change=lambda texts: texts):
 
 
 def test_every_block_gets_a_gradient():
+    jax = pytest.importorskip("jax")
+    from robosim.learning.aatention.training.fitting import LOSS
+
     network = Network.untrained(0).for_wordings([WORDING])
     batch = Batch(VALUES, LEDGER, np.where(np.eye(6, 2), np.nan, RNG.normal(size=(6, 2))))
     gradients = jax.jit(jax.grad(LOSS))(network.weights, WORDING.texts(network.words), batch)

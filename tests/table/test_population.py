@@ -2,7 +2,6 @@ import json
 import shutil
 from pathlib import Path
 
-import gymnasium
 import numpy as np
 import pandas as pd
 import pytest
@@ -109,6 +108,7 @@ def test_a_scenario_names_the_file_from_its_own_folder_and_is_saved_without_the_
 
 
 def test_gymnasium_draws_from_it(people):
+    gymnasium = pytest.importorskip("gymnasium")
     env = gymnasium.make("robosim:robosim/Table-v0", bystander=people)
     people.unlink()
     env.reset(seed=1)
