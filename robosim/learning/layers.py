@@ -60,4 +60,6 @@ class Scale(NamedTuple):
         )
 
     def __call__(self, rows: Singles, most: float = 5.0) -> Singles:
-        return np.maximum(np.minimum((rows - self.mean) * self.factor, most), -most)
+        scaled = (rows - self.mean) * self.factor
+        capped = np.minimum(scaled, most)
+        return np.maximum(capped, -most)

@@ -50,7 +50,8 @@ class Plans:
         self.wanted = self._best_group() if network.round else self._first_group()
 
         self.threat = self._threat()
-        keep = np.maximum(np.maximum(self.threat, self._fear()), self.genes.least_kept).clip(max=1)
+        danger = np.maximum(self.threat, self._fear())
+        keep = np.maximum(danger, self.genes.least_kept).clip(max=1)
         room = np.where(self.genes.safety_first >= ON, 1 - keep, 1.0)
         self.thefts = self._attack(room) if network.round else np.zeros(self.me.shape)
         self.gifts = self._give(np.maximum(1 - keep - _total(self.thefts), 0))
@@ -172,11 +173,13 @@ class Plans:
         friends, liking = self.wanted & ~self.me, self._luck[2]
         if network.round:
             usual = ALPHA * GIVE * self.own * [[view.usual_gift] for view in self._views]
-            unreturned = np.maximum(self.help_out - self.help_in, 0)
+            balance = self.help_out - self.help_in
+            unreturned = np.maximum(balance, 0)
             trust = np.maximum(1 - ratio(unreturned, usual * 4 * genes.debt), 0)
             liking = (self.help_in + 0.01) * trust
         even, earned = (ratio(each, _total(each)) for each in (friends * 1.0, friends * liking))
-        gifts = budget * (genes.fixed * even + (1 - genes.fixed) * earned)
+        evenly, as_earned = genes.fixed * even, (1 - genes.fixed) * earned
+        gifts = budget * (evenly + as_earned)
         return np.minimum(gifts, genes.gift_limit * ratio(network.popularity, self.own))
 
 

@@ -18,7 +18,9 @@ TINY = 1e-9
 
 def ratio(top: Floats | float, bottom: Floats | float) -> Floats:
     """`top` over a `bottom` that is never negative; zero where both are zero."""
-    return np.asarray(top / np.maximum(bottom, TINY))
+    positive = np.maximum(bottom, TINY)
+    quotient = top / positive
+    return np.asarray(quotient)
 
 
 def as_shares(tokens: Floats) -> Floats:

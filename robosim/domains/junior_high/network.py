@@ -37,7 +37,8 @@ class Network(Shared):
         others = influence - np.diag(influence.diagonal())
         self.help, self.harm = np.maximum(others, 0), np.maximum(-others, 0)
         given, stolen = self.help.sum(axis=1), self.harm.sum(axis=1)
-        kept = np.maximum(influence.diagonal() - stolen, 0) / KEEP
+        net = influence.diagonal() - stolen
+        kept = np.maximum(net, 0) / KEEP
         spent, got = given / GIVE + stolen / STEAL, self.help.sum(axis=0)
         self.keeping = 1 - ratio(spent, spent + kept)
         """The share that each seems to keep. A theft that was blocked leaves no trace."""
@@ -79,7 +80,8 @@ class Network(Shared):
 def _modularity(ties: Floats) -> Floats:
     shares = ratio(ties, ties.sum())
     degree = shares.sum(axis=0)
-    return np.asarray(shares - degree[:, None] * degree)
+    by_chance: Floats = degree[:, None] * degree
+    return shares - by_chance
 
 
 def _together(worth: Floats) -> Flags:

@@ -23,7 +23,9 @@ def thief(view: Knowledge) -> Floats:
 
 
 def random_player(view: Knowledge) -> Floats:
-    return np.asarray(np.where(keeper(view), view.luck[0], 2 * view.luck[0] - 1))
+    either_sign = 2 * view.luck[0] - 1
+    shares = np.where(keeper(view), view.luck[0], either_sign)
+    return np.asarray(shares)
 
 
 def assassin(view: Knowledge) -> Floats:

@@ -49,7 +49,8 @@ class Axis(ABC):
         """The weights that interpolate a table at `total`."""
         cells = np.arange(len(self.totals[added]))
         place = float(np.interp(total, self.totals[added], cells))
-        return np.asarray(np.maximum(0.0, 1 - np.abs(cells - place)))
+        nearness: Floats = 1 - np.abs(cells - place)
+        return np.maximum(0.0, nearness)
 
 
 class BinaryAxis(Axis):

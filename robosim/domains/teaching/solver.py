@@ -191,7 +191,8 @@ class Solver:
         if blurred:  # The teacher sees on which side of the jump it is, so choose before blending.
             teacher = _blend(shares, [np.maximum(own + each[whole], teach) for each in by_arm])
         else:
-            teacher = np.maximum(own + learner[whole], teach, out=teach)
+            exploit = own + learner[whole]
+            teacher = np.maximum(exploit, teach, out=teach)
         return _Tables(teacher, learner)
 
     def _teaching_values(

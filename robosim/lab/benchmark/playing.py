@@ -154,4 +154,4 @@ def _values(results: Results, part: Part) -> Floats:
         raise InputError(f"{first['command']}: {first['error']}; run the benchmark again")
     column, sign, _ = measured(results, part)
     wide = results.played.pivot(index="group", columns="world_number", values=column)
-    return np.asarray(sign * wide.loc[[each.name for each in part.tasks]], float)
+    return sign * wide.loc[[each.name for each in part.tasks]].to_numpy(float)

@@ -87,7 +87,8 @@ def score(parts: Sequence[Played], selectors: Sequence[str]) -> Scores:
             rows.append((part.domain, part.name, task.split, task.name, fit))
         shares = _shares(part.worlds, part.name)
         # A resample of few worlds may close a gap that the data leave wide open.
-        spans = np.maximum(shares @ gaps.T, gaps.mean(axis=1) / 10)
+        resampled, least = shares @ gaps.T, gaps.mean(axis=1) / 10
+        spans = np.maximum(resampled, least)
         for name, trainings in played.trainings.items():
             leads = np.stack([shares @ (each - played.chance).T for each in trainings], axis=-1)
             drawn = _draws(len(trainings), f"{part.name} {name}")

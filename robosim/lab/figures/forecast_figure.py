@@ -72,7 +72,8 @@ def draw_forecasts(axes: Axes, forecasts: Forecasts) -> None:
         if aside.any():
             axes.plot(forecasts.times, values, markevery=marked & aside, alpha=FAINT, **look)
         # A stretch in the running lasts up to the time at which it is set aside.
-        running = np.where(aside & np.append(True, aside[:-1]), np.nan, values)
+        stays_aside = aside & np.append(True, aside[:-1])
+        running = np.where(stays_aside, np.nan, values)
         axes.plot(forecasts.times, running, label=plain(label), markevery=marked & ~aside, **look)
     low, high = axes.get_ylim()
     axes.set_ylim(low - 0.08 * (high - low), high)

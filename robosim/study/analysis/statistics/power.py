@@ -103,7 +103,8 @@ def _scales(pilot: Sample) -> Floats:
     """A small group's variance is mostly luck, so each is drawn towards the pooled one."""
     squares = ((pilot.values - pilot.means[pilot.group]) ** 2).sum(axis=1)
     own = np.bincount(pilot.group, squares) / np.trace(pilot.covariance)
-    return np.asarray(np.sqrt((own + BORROWED) / (pilot.sizes - 1 + BORROWED)))
+    variances: Floats = (own + BORROWED) / (pilot.sizes - 1 + BORROWED)
+    return np.sqrt(variances)
 
 
 def _t(values: Floats) -> Any:
