@@ -9,15 +9,33 @@ import pytest
 import robosim
 
 PLUGIN = """\
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+lazy from statistics import median_low
+
 import robosim
+
+if TYPE_CHECKING:
+    from robosim import Setup, Situation
+
+type Count = int
+
+@dataclass
+class Memory[T]:
+    count: Count = 0
+    last: Situation | None = None
 
 class Turns(robosim.Selector):
     name = "turns"
-    count = 0
 
-    def choose(self, situation):
-        self.count += 1
-        return self.setup.repertoire.names[self.count // 3 % 6]
+    def __init__(self, setup: Setup, *, every: Count = 2, odd: Situation | None = None):
+        super().__init__(setup)
+        self.memory, self.every = Memory(), every
+
+    def choose(self, situation: Situation) -> str:
+        self.memory.count += 1
+        turn = self.memory.count // self.every
+        return self.setup.repertoire.names[median_low([turn % 6]) if turn else 0]
 
 class Tidy(robosim.Helpful):
     name = "tidy"
@@ -37,7 +55,7 @@ def test_they_go_on_in_another_process_which_lacks_the_plug_in_file(tmp_path):
     gymnasium = pytest.importorskip("gymnasium")
     (plugin := tmp_path / "mine.py").write_text(PLUGIN)
     options = {"plugins": [plugin], "bystander": "tidy", "time_limit": 90}
-    runs = [robosim.start("random", name, **options) for name in ("turns", "alegaatr-plus")]
+    runs = [robosim.start("random", name, **options) for name in ("turns:every=3", "alegaatr-plus")]
     runs += [robosim.start(domain=name) for name in robosim.domains.BUILT_IN]
     env = gymnasium.make("robosim:robosim/Table-v0", **options)
     env.reset(seed=1)
@@ -50,3 +68,9 @@ def test_they_go_on_in_another_process_which_lacks_the_plug_in_file(tmp_path):
     ended, seen = pickle.loads(subprocess.check_output([sys.executable, "-c", GO_ON], input=sent))
     assert list(map(trace, ended)) == [trace(run.finish()) for run in runs]
     assert seen.tolist() == env.step(4)[0].tolist()
+
+
+def test_an_option_whose_type_is_only_for_a_type_checker_is_refused(tmp_path):
+    (plugin := tmp_path / "mine.py").write_text(PLUGIN)
+    with pytest.raises(robosim.InputError, match="odd: cannot be read"):
+        robosim.start("random", "turns:odd=1", plugins=[plugin])

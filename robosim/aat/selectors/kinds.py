@@ -2,13 +2,14 @@
 
 import inspect
 import typing
+from annotationlib import Format
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
 
 from robosim.aat.choice import Selector
 from robosim.aat.model import TrainedModel
@@ -58,16 +59,21 @@ class SelectorKind:
     @cached_property
     def options(self) -> dict[str, Any]:
         """Each option's default."""
-        parameters = inspect.signature(self.build).parameters.values()
+        # A plug-in may annotate with names that it imports only for a type checker.
+        signature = inspect.signature(self.build, annotation_format=Format.FORWARDREF)
+        parameters = signature.parameters.values()
         return {each.name: each.default for each in parameters if each.kind is each.KEYWORD_ONLY}
 
     def parse_option(self, name: str, text: str) -> Any:
         function = self.build.__init__ if inspect.isclass(self.build) else self.build
-        hints = typing.get_type_hints(function, include_extras=True)
+        hints = typing.get_type_hints(function, include_extras=True, format=Format.FORWARDREF)
         expected = hints.get(name, type(self.options[name]))
-        adapter = TypeAdapter[Any](expected, config=ConfigDict(allow_inf_nan=False))
         try:
+            adapter = TypeAdapter[Any](expected, config=ConfigDict(allow_inf_nan=False))
             return adapter.validate_python(text.strip())
+        except PydanticUserError as error:
+            mend = "annotate it with a plain type, which the file imports when it runs"
+            raise InputError(f"{self.name} option {name}: cannot be read; {mend}") from error
         except ValidationError as error:
             raise InputError(f"{self.name} option {name}: {describe(error.errors()[0])}") from error
 
