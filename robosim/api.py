@@ -7,7 +7,10 @@ shortcuts or its scenario's keys, and `set` is a dict for dotted keys.
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
+lazy from matplotlib.figure import Figure
 
 from robosim.aat.model import Model, TrainedModel
 from robosim.core import settings
@@ -20,20 +23,22 @@ from robosim.domains import domain_of, find_domain, find_if_known
 from robosim.errors import InputError
 from robosim.files.names import match_name
 from robosim.files.schema import validate
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-    from pandas import DataFrame
-
-    from robosim.lab.benchmark.standings import Standings
-    from robosim.plugins.files import Plugin
-    from robosim.recording.history import Recording
+lazy from robosim.core import training
+lazy from robosim.lab.benchmark.running import run_benchmark
+lazy from robosim.lab.benchmark.standings import Standings
+lazy from robosim.lab.benchmark.suite import load_suite
+lazy from robosim.lab.experiment import build_experiment
+lazy from robosim.lab.plan import Plan
+lazy from robosim.plugins.files import Plugin
+lazy from robosim.recording.exports import run_figure
+lazy from robosim.recording.file import read_recording
+lazy from robosim.recording.history import Recording
 
 ScenarioLike = str | Path | BaseScenario | None
 """A bundled name, a file, a scenario itself, or None for the domain's default."""
 DomainLike = str | Domain | None
 """None is the domain of the scenario, if that is given as an object, and otherwise the table."""
-Plugins = Iterable["Plugin"] | None
+type Plugins = Iterable[Plugin] | None
 DEFAULT = "default"
 """As a selector: the domain's first, which is `alegaatr` wherever there are checkers."""
 
@@ -101,11 +106,8 @@ def compare(
     out: str | Path | None = None,
     jobs: int | None = None,
     **keys: Any,
-) -> DataFrame:
+) -> pd.DataFrame:
     """A row an episode. `keys` are an experiment file's; with `out` the batch is also stored."""
-    from robosim.lab.experiment import build_experiment
-    from robosim.lab.plan import Plan
-
     objects = [each for each in scenarios if isinstance(each, BaseScenario)]
     found = domain_for(domain, plugins, *objects[:1])
     given = [scenario_in(found, each, {}) for each in scenarios] if objects else []
@@ -135,9 +137,6 @@ def benchmark(
     progress: Callable[[Iterable[Any], int, str], Iterable[Any]] = lambda items, *_: items,
 ) -> Standings:
     """Its `pooled`, `by_part` and `by_task` are tables. With `out`, it also writes the report."""
-    from robosim.lab.benchmark.running import run_benchmark
-    from robosim.lab.benchmark.suite import load_suite
-
     suite = load_suite().narrowed(_names(domains), partners, worlds, seed)
     return run_benchmark(
         suite,
@@ -173,9 +172,6 @@ def train(
     **keys: Any,
 ) -> TrainedModel:
     """The model that `selector` runs on. `keys` set and vary the scenario as `compare`'s do."""
-    from robosim.core import training
-    from robosim.lab.experiment import build_experiment
-
     found = domain_for(domain, plugins, scenario)
     asked = build_experiment(found, keys, "options")
     if extra := asked.model_fields_set - {"set", "vary"}:
@@ -191,22 +187,16 @@ def train(
 
 def open_recording(path: str | Path, *, plugins: Plugins = None) -> Recording:
     """Of any domain and format version."""
-    from robosim.recording.file import read_recording
-
     return read_recording(Path(path), lambda name: find_if_known(name, plugins))
 
 
 def plot(run: DomainRun) -> Figure:
     """The predictions at each decision so far, above a band of the generators followed."""
-    from robosim.recording.exports import run_figure
-
     return run_figure(run)
 
 
-def training_samples(model: TrainedModel) -> DataFrame:
+def training_samples(model: TrainedModel) -> pd.DataFrame:
     """A row a sample: the generator, its checkers (others are empty), U, η and the outcome."""
-    import pandas as pd
-
     if not isinstance(model, Model):
         raise InputError(f"a model of {model.kind} holds weights, not samples; give alegaatr's")
     tables = [

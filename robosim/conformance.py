@@ -8,11 +8,13 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+
+lazy from gymnasium.utils.env_checker import check_env
+lazy from pettingzoo.test import parallel_api_test
 
 from robosim import api
 from robosim.aat.choice import Forecaster
@@ -27,6 +29,7 @@ from robosim.recording.file import read_recording, save_recording
 from robosim.recording.recorder import Recorder
 from robosim.recording.verify import verify
 from robosim.recording.what_if import Ending, branch, endings
+lazy from robosim.adapters.gym import DomainEnv
 
 DECISIONS = 12
 """How far most checks play."""
@@ -170,14 +173,14 @@ class _Suite:
             _require(score == row["score"], "an episode scored otherwise in a batch than alone")
 
     def gymnasium(self) -> None:
-        env = import_module("robosim.adapters.gym").DomainEnv(self.scenario, domain=self.domain)
+        env = DomainEnv(self.scenario, domain=self.domain)
         with warnings.catch_warnings(action="ignore"):
-            import_module("gymnasium.utils.env_checker").check_env(env, skip_render_check=True)
+            check_env(env, skip_render_check=True)
 
     def pettingzoo(self) -> None:
         if self.start().episode.environment.partners:
             env = parallel_env(self.scenario, domain=self.domain)
-            import_module("pettingzoo.test").parallel_api_test(env, DECISIONS)
+            parallel_api_test(env, DECISIONS)
 
     def view(self) -> None:
         renderer = Renderer(self.domain)

@@ -6,6 +6,9 @@ from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.spatial import cKDTree
+lazy from sklearn.base import clone
+lazy from sklearn.neighbors import KDTree
 
 from robosim.aat.model import Floats, Model, Samples
 from robosim.aat.sharing import Shared
@@ -117,8 +120,6 @@ class NearestNeighbours(Shared):
     """
 
     def __init__(self, model: Model, k: int = NEIGHBOURS) -> None:
-        from sklearn.neighbors import KDTree
-
         self._columns, self._used = _side_by_side(model)
         apart = 2.0 * (len(self._columns) + 1) * np.arange(len(model.samples))
         self._apart = apart[None]
@@ -191,8 +192,6 @@ class WeightedNeighbours(_ByGenerator):
 
 class _Search:
     def __init__(self, samples: Samples, k: int, softening: float) -> None:
-        from scipy.spatial import cKDTree
-
         self._k, self._softening = k, softening
         veracity, self._corrections = _shuffled(samples)
         spread = veracity.std(axis=0)
@@ -222,8 +221,6 @@ class Regression(Shared):
     """Any scikit-learn regressor; a copy is fitted to each generator's samples."""
 
     def __init__(self, model: Model, regressor: Any) -> None:
-        from sklearn.base import clone
-
         self._fitted = [
             (list(columns), clone(regressor).fit(samples.veracity, samples.correction))
             for columns, samples in zip(model.repertoire.columns, model.samples, strict=True)

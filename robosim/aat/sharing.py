@@ -4,6 +4,8 @@ import copy
 import pickle
 from typing import Any, Self
 
+lazy from robosim.files.pickling import pickled
+
 
 class Shared:
     """Marks a class whose instances never change, so that forks share them without copying."""
@@ -18,9 +20,7 @@ class Portable:
     """Lets `pickle` take an object that holds closures, or classes from a plug-in file."""
 
     def __getstate__(self) -> bytes:
-        import cloudpickle
-
-        return bytes(cloudpickle.dumps(vars(self)))
+        return pickled(vars(self))
 
     def __setstate__(self, state: bytes) -> None:
         vars(self).update(pickle.loads(state))

@@ -5,6 +5,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
+lazy from robosim.domains import domain_names
+
 ENTRY_POINT = "robosim.adapters.gym:DomainEnv"
 
 
@@ -18,8 +20,6 @@ def register_now_or_on_import() -> None:
 
 def _register(gymnasium: ModuleType) -> None:
     """`stag-hunt` becomes robosim/StagHunt-v0, and robosim/Domain-v0 takes any `domain=`."""
-    from robosim.domains import domain_names
-
     named = {name.title().replace("-", ""): {"domain": name} for name in domain_names()}
     for title, options in {**named, "Domain": {}}.items():
         if f"robosim/{title}-v0" not in gymnasium.registry:

@@ -5,6 +5,7 @@ import io
 import sys
 
 from robosim.errors import InputError
+lazy from robosim.cli.app import application
 
 GC_THRESHOLD = 50_000
 """Imports and episodes make many objects and little garbage, so it is sought less often."""
@@ -16,8 +17,6 @@ def main() -> None:
         # Older encodings, as of a pipe on Windows, lack Û and the minus sign.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
-        from robosim.cli.app import application
-
         application(sys.argv[1:])(prog_name="robosim")
     except (InputError, OSError) as error:
         print(f"robosim: {error}", file=sys.stderr)

@@ -23,6 +23,7 @@ from robosim.learning.aatention.comparison.running import Comparison
 from robosim.learning.aatention.network import SOURCES
 from robosim.learning.aatention.training import trainers
 from robosim.learning.aatention.training.experience import Target, collect
+lazy from robosim.learning.aatention.comparison.report import as_markdown, compared, write_page
 
 commands = typer.Typer(no_args_is_help=True)
 
@@ -90,8 +91,6 @@ def compare(
     jobs: options.Jobs = None,
 ) -> None:
     """Remake the paper's tables IV and V, with more domains and with controls."""
-    from robosim.learning.aatention.comparison.report import as_markdown, compared, write_page
-
     require_extra("train", "the comparison")
     passage, find = write and Passage(write, "aatention"), partial(find_domain, plugins=plugin)
     beds = find_beds([] if domains is None else _listed(domains), find, worlds)

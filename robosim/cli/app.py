@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Annotated, Any
+lazy from importlib import metadata
 
 from typer import Context, Exit, Option, Typer
 
 from robosim.domains import BUILT_IN, domain_names, find_domain, help_line
 from robosim.files.names import plain_name
+lazy from robosim.cli.gui import gui
+lazy from robosim.cli.options import bound
 
 Commands = Mapping[str, tuple[str, Any]]
 """By name: the help line, and the function or where it is."""
@@ -68,9 +71,7 @@ def _add(
         if name == wanted:
             command = resolve_name(reference) if isinstance(reference, str) else reference
             if domain:
-                command = resolve_name("robosim.cli.options:bound")(
-                    command, find_domain(domain, plugins)
-                )
+                command = bound(command, find_domain(domain, plugins))
         if isinstance(command, Typer):
             app.add_typer(command, name=name, help=summary)
         else:
@@ -92,7 +93,7 @@ def _start(
     version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> None:
     if version:
-        print("robosim", resolve_name("importlib.metadata:version")("robosim"))
+        print("robosim", metadata.version("robosim"))
         raise Exit
     if context.invoked_subcommand is None:
-        resolve_name("robosim.cli.gui:gui")(find_domain(BUILT_IN[0]), {})
+        gui(find_domain(BUILT_IN[0]), {})

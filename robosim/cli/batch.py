@@ -21,6 +21,8 @@ from robosim.lab import experiment as experiments
 from robosim.lab.plan import Plan
 from robosim.lab.running.batch import RESUME, export_episodes
 from robosim.lab.running.store import RANK_BY, Results, read_results
+lazy from robosim.lab.reports.page import write_report
+lazy from robosim.lab.reports.report import batch_page
 
 Selectors = Annotated[
     list[str] | None,
@@ -139,10 +141,6 @@ def resumable() -> Iterator[None]:
 
 def _publish(results: Results, folder: Path, domain: Domain | None) -> None:
     """Write the report and print its summary."""
-    # These take a second to import, for which neither a refusal nor the workers should wait.
-    from robosim.lab.reports.page import write_report
-    from robosim.lab.reports.report import batch_page
-
     page = batch_page(results, domain)
     path = write_report(page, folder)
     for section in page.sections:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Annotated
 
 from typer import Option
@@ -12,6 +11,11 @@ from robosim.errors import InputError
 from robosim.files.disk import check_writable
 from robosim.gui.pictures.framing import GIF, STILL, VIDEO, Form, Framing
 from robosim.recording.history import Recording
+lazy from robosim.gui.pictures.camera import Scene
+lazy from robosim.gui.pictures.saving import save_picture
+lazy from robosim.gui.startup import application
+lazy from robosim.recording.exports import save_csv, save_forecasts
+lazy from robosim.recording.file import save_recording
 
 OTHER_FORMATS = {
     *(".avi", ".csv", ".gif", ".html", ".jpeg", ".jpg", ".json", ".mkv", ".mov", ".mp4", ".ods"),
@@ -113,15 +117,12 @@ class Exports:
         for form in self.pictures:  # A time outside the run is refused before any file is made.
             self.framing.ticks(form, recording.story.clock, end)
         if self.record:
-            resolve_name("robosim.recording.file:save_recording")(recording, self.record)
+            save_recording(recording, self.record)
         if self.csv:
-            resolve_name("robosim.recording.exports:save_csv")(recording, self.csv)
+            save_csv(recording, self.csv)
         if self.figure:
-            resolve_name("robosim.recording.exports:save_forecasts")(recording, self.figure)
+            save_forecasts(recording, self.figure)
         if self.pictures:
-            resolve_name("robosim.gui.startup:application")(offscreen=True)
-            from robosim.gui.pictures.camera import Scene
-            from robosim.gui.pictures.saving import save_picture
-
+            application(offscreen=True)
             for form, path in self.pictures.items():
                 save_picture(form, Scene(domain, recording, beside), self.framing, path)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+lazy from rich.console import Console
+lazy from rich.progress import track
+
 
 def with_progress[T](items: Iterable[T], total: int, description: str = "Working") -> Iterable[T]:
-    from rich.console import Console
-    from rich.progress import track
-
     console = Console(stderr=True)
     return track(items, description, total, console=console, disable=not console.is_terminal)

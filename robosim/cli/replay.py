@@ -19,6 +19,7 @@ from robosim.gui.startup import open_window
 from robosim.recording import verify as checking
 from robosim.recording.history import Recording
 from robosim.recording.recorder import Recorder
+lazy from robosim.lab.running.store import read_results
 
 
 def replay(
@@ -86,8 +87,6 @@ def _rival(
 
 
 def _open_batch(folder: Path, models: list[Path] | None, plugins: list[Path]) -> None:
-    from robosim.lab.running.store import read_results
-
     domain = find_domain(read_results(folder).domain, plugins)
     scenario = load_scenario(domain, domain.window_scenario or None)
     simulator = Simulator.load(domain, models, scenario)

@@ -12,6 +12,11 @@ from robosim.errors import InputError
 from robosim.files.disk import check_writable
 from robosim.study.data.outputs import FIT, claim_output
 from robosim.study.data.records import read_stations
+lazy from robosim.study.analysis import planning
+lazy from robosim.study.analysis.bystanders import fitting
+lazy from robosim.study.analysis.export import export as export_study
+lazy from robosim.study.analysis.measures import Dataset
+lazy from robosim.study.analysis.report.page import publish
 
 Folders = Annotated[
     list[Path],
@@ -22,9 +27,6 @@ PRINTED = ("summary", "answering", "table-4", "orders", "exclusions")
 
 def report(folders: Folders, plugin: options.Plugins = None) -> None:
     """Analyse the study as its design calls for, in DIR/report."""
-    from robosim.study.analysis.measures import Dataset
-    from robosim.study.analysis.report.page import publish
-
     page, path = publish(Dataset(read_stations(folders, plugin), plugin), folders)
     for section in page.sections:
         if section.name in PRINTED and section.table is not None:
@@ -38,9 +40,7 @@ def export(
     plugin: options.Plugins = None,
 ) -> None:
     """Write tidy CSV files and their codebook, in DIR/export."""
-    from robosim.study.analysis import export
-
-    print(f"Exported to {export.export(read_stations(folders, plugin), folders, force)}")
+    print(f"Exported to {export_study(read_stations(folders, plugin), folders, force)}")
 
 
 def power(
@@ -66,8 +66,6 @@ def power(
     plugin: options.Plugins = None,
 ) -> None:
     """Estimate the participants needed, from the pilots or from a stated effect."""
-    from robosim.study.analysis import planning
-
     wanted = wanted / 100 if wanted >= 50 else wanted
     if not 0.5 <= wanted <= 0.99:
         raise InputError("--power: should be from 0.5 to 0.99")
@@ -94,8 +92,6 @@ def fit(
     plugin: options.Plugins = None,
 ) -> None:
     """Fit simulated people to the bystanders, in DIR/fit, for batch and train."""
-    from robosim.study.analysis.bystanders import fitting
-
     records = read_stations(folders, plugin)
     levels = fitting.known_levels(records, level or ())
     observed = fitting.observe(records, levels)

@@ -19,6 +19,7 @@ from robosim.core.models import ModelLike, fits, open_models, retraining, shippe
 from robosim.core.scenario import BaseScenario
 from robosim.errors import InputError, MissingModelError
 from robosim.files.names import plain_name
+lazy from robosim.core.training import train_unasked
 
 _TRAINED: dict[tuple[Catalog, str], TrainedModel] = {}
 """The models that this process has trained unasked."""
@@ -117,8 +118,6 @@ class Simulator:
                 + retraining(domain, name)
             )
         if (catalog, name) not in _TRAINED:
-            from robosim.core.training import train_unasked
-
             _TRAINED[catalog, name] = train_unasked(self, scenario, name)
         return _TRAINED[catalog, name]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pydantic import Field
+lazy from joblib import Parallel, delayed
 
 from robosim.aat.model import Model, TrainedModel
 from robosim.aat.seeds import stream, training_seed
@@ -106,8 +107,6 @@ class Training:
 
     def map[T](self, function: Callable[..., Iterable[T]], tasks: Sequence[Any]) -> Iterator[T]:
         """All that `function` gives for each tuple of arguments, in order, on several cores."""
-        from joblib import Parallel, delayed
-
         results = Parallel(n_jobs=self.jobs or -1, return_as="generator")(
             delayed(_listed)(function, task) for task in tasks
         )

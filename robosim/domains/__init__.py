@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy from importlib.metadata import entry_points
 
 from robosim.errors import InputError
 from robosim.files.names import match_name, plain_name
-
-if TYPE_CHECKING:
-    from robosim.core.domain import Domain
+lazy from robosim.core.domain import Domain
+lazy from robosim.plugins.extending import domains_in, extended, read_plugins
 
 BUILT_IN = (
     "table",
@@ -52,8 +52,6 @@ def find_domain(name: str | Domain, plugins: Iterable[Any] | None = None) -> Dom
     domain = own.get(plain_name(name)) or _load(plain_name(name))
     if not plugins:
         return domain
-    from robosim.plugins.extending import extended, read_plugins
-
     return extended(domain, read_plugins(plugins))
 
 
@@ -74,8 +72,6 @@ def domain_of(scenario: object, plugins: Iterable[Any] | None = None) -> str | N
 
 @cache
 def _load(name: str) -> Domain:
-    from robosim.core.domain import Domain
-
     if name in BUILT_IN:
         domain = import_module(f"{__name__}.{name.replace('-', '_')}.domain").DOMAIN
     else:
@@ -91,16 +87,12 @@ def _load(name: str) -> Domain:
 
 @cache
 def _installed() -> dict[str, Any]:
-    from importlib.metadata import entry_points
-
     return {each.name: each for each in entry_points(group=ENTRY_POINTS)}
 
 
 def _from_plugins(plugins: Iterable[Any] | None) -> dict[str, Domain]:
     if not plugins:
         return {}
-    from robosim.plugins.extending import domains_in, read_plugins
-
     found = domains_in(read_plugins(plugins))
     if taken := found.keys() & BUILT_IN:
         raise InputError(f"a plug-in's domain is named {min(taken)!r}, which is in use; rename it")

@@ -8,6 +8,8 @@ from itertools import permutations
 from typing import Any
 
 import numpy as np
+lazy from sklearn import config_context
+lazy from sklearn.tree import DecisionTreeClassifier
 
 from robosim.grid.torus import Board, Cell
 
@@ -141,9 +143,6 @@ class _Habit:
 
     def next_cell(self, board: Board, mate: int) -> Cell:
         if self._tree is None:
-            from sklearn import config_context
-            from sklearn.tree import DecisionTreeClassifier
-
             offsets, moves = zip(*self._seen, strict=True)
             self._tree = DecisionTreeClassifier(random_state=0)
             with config_context(skip_parameter_validation=True):

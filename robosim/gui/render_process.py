@@ -6,6 +6,9 @@ import sys
 
 from robosim.errors import InputError
 from robosim.gui.startup import application
+lazy from robosim.gui.views.base import Moment
+lazy from robosim.gui.views.plain import make_view
+lazy from robosim.gui.widgets.shapes import picture_of
 
 SIZE = (640, 512)
 
@@ -19,10 +22,6 @@ def serve() -> None:
     try:
         domain = pickle.load(requests)
         application(offscreen=True)
-        from robosim.gui.views.base import Moment
-        from robosim.gui.views.plain import make_view
-        from robosim.gui.widgets.shapes import picture_of
-
         view = make_view(domain)
         view.resize(*SIZE)
         while True:

@@ -8,13 +8,13 @@ import weakref
 from contextlib import suppress
 from typing import Any
 
-import cloudpickle
 import numpy as np
 from numpy.typing import NDArray
 
 from robosim.core.domain import Domain
 from robosim.core.episode import DomainEpisode
 from robosim.errors import InputError
+from robosim.files.pickling import pickled
 from robosim.recording.film import as_recorded
 
 LATEST_EVENTS = 200
@@ -71,7 +71,7 @@ class _Child:
         _CHILDREN.add(self)
 
     def send(self, request: object) -> None:
-        self.process.stdin.write(cloudpickle.dumps(request))
+        self.process.stdin.write(pickled(request))
         self.process.stdin.flush()
 
     def receive(self) -> Any:

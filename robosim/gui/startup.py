@@ -5,17 +5,17 @@ import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
+lazy from PySide6.QtWidgets import QApplication
 
 from robosim.errors import InputError
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
-
-    from robosim.core.simulator import Simulator
-    from robosim.gui.playback.rival import Rival
-    from robosim.recording.history import Recording
-    from robosim.recording.recorder import Recorder
+lazy from robosim.core.simulator import Simulator
+lazy from robosim.gui.playback.rival import Rival
+lazy from robosim.gui.shell.window import MainWindow
+lazy from robosim.gui.widgets import theme
+lazy from robosim.recording.history import Recording
+lazy from robosim.recording.recorder import Recorder
 
 WITHOUT_A_WINDOW = "'robosim run' needs no window."
 LIBRARIES = (
@@ -26,15 +26,12 @@ LIBRARIES = (
 
 
 def application(offscreen: bool = False) -> QApplication:
-    """The one QApplication, themed. Call this before importing any module with widgets."""
+    """The one QApplication, themed. Call this before using any module with widgets."""
     try:
-        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-        from PySide6.QtWidgets import QApplication
+        running = QApplication.instance()
     except ImportError as error:
         raise InputError(f"Qt cannot load ({error}). {LIBRARIES}\n{WITHOUT_A_WINDOW}") from error
-    from robosim.gui.widgets import theme
-
-    if isinstance(running := QApplication.instance(), QApplication):
+    if isinstance(running, QApplication):
         return running
     places = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not offscreen and not any(map(os.environ.get, places)):
@@ -61,8 +58,6 @@ def application(offscreen: bool = False) -> QApplication:
 
 def run_until_closed(app: QApplication) -> None:
     """Ctrl-C and SIGTERM close the windows as their close buttons would."""
-    from PySide6.QtCore import QTimer
-
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
     # Python handles signals only while it runs, which an idle window never makes it do.
@@ -86,8 +81,6 @@ def open_window(
     `batch` is a folder whose episodes are listed. `tour` shows it to a user who has not had it.
     """
     app = application()
-    from robosim.gui.shell.window import MainWindow
-
     window = MainWindow(subject, simulator, plugins)
     sys.excepthook = window.report_fault
     if rival is not None:

@@ -2,13 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from pandas import DataFrame
 
 from robosim.errors import InputError
 from robosim.files.disk import check_writable, read_bytes, write_atomically
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MAX_BYTES = 10_000_000
 

@@ -1,14 +1,12 @@
 """Tables as CSV and LaTeX, in which text stays text."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from pandas import DataFrame
 
 from robosim.errors import InputError
 from robosim.files.disk import write_atomically
 from robosim.lab.reports.latex import latex_table
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 

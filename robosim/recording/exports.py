@@ -2,15 +2,15 @@
 
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from matplotlib.figure import Figure
+lazy from pandas import DataFrame
 
 from robosim.core.episode import DomainRun
 from robosim.core.measures import Metric
 from robosim.lab.tables import write_csv
 from robosim.recording.history import Recording, Story, Turn
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from robosim.lab.figures.forecast_figure import Forecasts, forecast_figure, save_figure
 
 
 def title(story: Story) -> str:
@@ -22,8 +22,6 @@ def title(story: Story) -> str:
 
 def save_csv(recording: Recording, path: Path) -> None:
     """A row a unit of time, and one for the end. The generator is the one followed from then on."""
-    from pandas import DataFrame
-
     story, repertoire, rows = recording.story, recording.story.repertoire, []
     time_column = "time_s" if story.clock.in_seconds else story.clock.plural
     for tick in sorted({*(each.tick for each in story.readings), story.end}):
@@ -44,8 +42,6 @@ def save_csv(recording: Recording, path: Path) -> None:
 
 
 def save_forecasts(recording: Recording, path: Path) -> None:
-    from robosim.lab.figures.forecast_figure import save_figure
-
     save_figure(story_figure(recording.story), path)
 
 
@@ -60,8 +56,6 @@ def run_figure(run: DomainRun) -> Figure:
 
 def story_figure(story: Story) -> Figure:
     """Predictions over time, above a band of the generators followed."""
-    from robosim.lab.figures.forecast_figure import Forecasts, forecast_figure
-
     names = story.repertoire.names
     known = [(each.tick, each.forecast) for each in story.readings if each.forecast]
     if not story.readings:

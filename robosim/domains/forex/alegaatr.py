@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +22,7 @@ from robosim.domains.forex.generators import NEVER_TRADE, RULES
 from robosim.domains.forex.scenario import ForexScenario
 from robosim.domains.forex.trading import RISK, START_BALANCE, Account
 from robosim.errors import InputError
-
-if TYPE_CHECKING:
-    from robosim.core.training import Training
+lazy from robosim.core.training import Training
 
 YEARS = 40
 STAKE = RISK * START_BALANCE

@@ -1,14 +1,12 @@
 """Checkers, after Pedersen and Crandall. Each is a yes or no, and all generators share them."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from robosim.aat.model import Floats
 from robosim.core.checkers import Checker
 from robosim.domains.forex.bars import Flags
-
-if TYPE_CHECKING:
-    from robosim.domains.forex.indicators import Indicators
+lazy from robosim.domains.forex.indicators import Indicators
 
 AVERAGES = [f"{kind}{length}" for kind in ("EMA", "SMMA") for length in (200, 100, 50)]
 

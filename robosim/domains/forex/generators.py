@@ -4,16 +4,14 @@ Each sells where it would buy if the prices were turned upside down.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from robosim.aat.model import Floats
 from robosim.domains.forex.bars import Flags
-
-if TYPE_CHECKING:
-    from robosim.domains.forex.indicators import Indicators
+lazy from robosim.domains.forex.indicators import Indicators
 
 NEVER_TRADE = "never-trade"
 

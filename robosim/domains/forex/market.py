@@ -12,6 +12,8 @@ from robosim.domains.forex.generators import RULES
 from robosim.domains.forex.patterns import PATTERNS
 from robosim.domains.forex.scenario import QUARTER, SIMULATED, ForexScenario
 from robosim.errors import InputError
+lazy from robosim.domains.forex.indicators import Indicators
+lazy from robosim.domains.forex.price_file import read_bars
 
 FEWEST_TRAINING_BARS = 100
 
@@ -20,8 +22,6 @@ class Market(Shared):
     """`bars` has mid prices. Each array has a row a bar."""
 
     def __init__(self, bars: Bars) -> None:
-        from robosim.domains.forex.indicators import Indicators  # It is slow to import.
-
         self.time, self.prices = bars
         upright, upside_down = Indicators(self.prices), Indicators(-self.prices[:, [0, 2, 1, 3]])
         self.signals = np.column_stack(
@@ -93,6 +93,4 @@ def _of_file(scenario: ForexScenario) -> Market:
 
 @lru_cache(maxsize=4)
 def _parsed(content: bytes, scenario: ForexScenario) -> Market:
-    from robosim.domains.forex.price_file import read_bars
-
     return Market(read_bars(content, scenario))

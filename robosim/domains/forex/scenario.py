@@ -15,6 +15,7 @@ from robosim.errors import InputError
 from robosim.files.disk import read_bytes
 from robosim.files.names import match_name
 from robosim.files.schema import NameOrPath, Number, Whole
+lazy from robosim.domains.forex.market import periods
 
 SIMULATED, RANDOM_WALK, FILE = "simulated", "random-walk", "file"
 QUARTER = YEAR // 4
@@ -104,8 +105,6 @@ class ForexScenario(BaseScenario):
         return {"market": self.market, "spread": self.spread}
 
     def worlds(self) -> int | None:
-        from robosim.domains.forex.market import periods  # It imports this module.
-
         return len(periods(self)) if self.prices else None
 
 

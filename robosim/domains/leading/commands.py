@@ -11,6 +11,7 @@ from robosim.core.settings import Settings, chosen_scenario
 from robosim.domains.leading.game import OPENING
 from robosim.domains.leading.scenario import LeadingScenario
 from robosim.domains.leading.solver import Solver
+lazy from robosim.domains.leading.lengths import FURTHER_SHAPES, SLIDES, count_lengths
 
 
 def solution(scenario: LeadingScenario) -> dict[str, Any]:
@@ -70,8 +71,6 @@ def lengths(
     seed: Annotated[int, Option(metavar="N", min=0, max=MAX_SEED, help="Draws others.")] = 0,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    from robosim.domains.leading.lengths import FURTHER_SHAPES, SLIDES, count_lengths
-
     found = []
     if not as_json:
         print(f"The longest optimal sequence of each of {matrices:,} random matrices")

@@ -1,7 +1,7 @@
 """The window's centre: the domain's view, speech, the plot with its explanation, and buttons."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -21,9 +21,7 @@ from robosim.recording.explain import interval_in_words
 from robosim.recording.history import up_to
 from robosim.recording.what_if import Ending
 from robosim.recording.words import amount, selector_name
-
-if TYPE_CHECKING:
-    from robosim.gui.panels.plot import ForecastPlot
+lazy from robosim.gui.panels.plot import ForecastPlot
 
 WHY = ""
 """The key of the Why card, which is no generator's name."""
@@ -102,8 +100,6 @@ class MainView(QWidget):
         self.splitter.setSizes([5600, 4400])
 
     def add_plot(self) -> None:
-        from robosim.gui.panels.plot import ForecastPlot
-
         self.plot = ForecastPlot()
         self.plot.reshaped.connect(self._show_news_again)
         self._plot_place.addWidget(self.plot)

@@ -1,19 +1,15 @@
 """The windows of the user study. Importing this does not import Qt."""
 
 import sys
-from typing import TYPE_CHECKING
 
 from robosim.gui.startup import application, run_until_closed
-
-if TYPE_CHECKING:
-    from robosim.study.sessions.session import Session
+lazy from robosim.gui.participant.window import ParticipantWindow
+lazy from robosim.study.sessions.session import Session
 
 
 def seat(session: Session) -> None:
     """Show the participant's window until it is closed. A fault that stopped it is raised then."""
     app = application()
-    from robosim.gui.participant.window import ParticipantWindow
-
     window = ParticipantWindow(session)
     usual, sys.excepthook = sys.excepthook, lambda _kind, error, _trace: window.halt(error)
     window.showMaximized()

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from PIL import Image
+lazy import av
 
 from robosim.errors import InputError
 from robosim.files.disk import check_writable, write_atomically
@@ -82,8 +83,6 @@ def _video(
     camera: Camera, scene: Scene, start: int, end: int, framing: Framing, go_on: GoOn
 ) -> bytes:
     """H.264 in the form that browsers and slide programs play."""
-    import av
-
     clock, content = scene.left.story.clock, io.BytesIO()
     step = framing.speed * clock.ticks / clock.seconds / FRAMES_A_SECOND
     times = [*np.arange(start, end, step).round(6).tolist(), end]

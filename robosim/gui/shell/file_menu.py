@@ -27,6 +27,9 @@ from robosim.lab.running.store import STORE
 from robosim.recording.exports import save_csv, save_forecasts
 from robosim.recording.file import SUFFIX, read_recording, save_recording
 from robosim.recording.history import Recording
+lazy from robosim.gui.pictures.saving import save_picture
+lazy from robosim.gui.playback.batch import BatchFolder
+lazy from robosim.gui.shell.batch_picker import BatchPicker
 
 RECORDINGS = f"Recordings (*{SUFFIX})"
 FIGURES = ["PNG picture (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"]
@@ -82,9 +85,6 @@ class FileMenu(QMenu):
             self.open_path(Path(folder))
 
     def _open_batch(self, folder: Path) -> None:
-        from robosim.gui.playback.batch import BatchFolder
-        from robosim.gui.shell.batch_picker import BatchPicker
-
         batch = BatchFolder(folder, self._playback.domains)
         if self._picker is not None:
             self._picker.hide()
@@ -147,8 +147,6 @@ class FileMenu(QMenu):
                 self._export(text, kinds, lambda _, path: self._draw(form, scene, framing, path))
 
     def _draw(self, form: Form, scene: Scene, framing: Framing, path: Path) -> None:
-        from robosim.gui.pictures.saving import save_picture
-
         progress = QProgressDialog(f"Drawing the {form.name}…", "Cancel", 0, 100, self._window)
         progress.setWindowModality(Qt.WindowModality.WindowModal)
         progress.setMinimumDuration(0)

@@ -9,8 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from robosim.aat.model import Floats
 from robosim.core.domain import Domain
 from robosim.core.models import open_models

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
+lazy from sklearn.manifold import TSNE
 
 from robosim.aat.model import Floats
 from robosim.lab.figures.forecast_figure import plain
@@ -29,7 +30,6 @@ def embedding_sections(rows: pd.DataFrame, generators: Sequence[str]) -> Iterato
     }
     if not points:
         return
-    from sklearn.manifold import TSNE
 
     figure, grid = panels(list(points)[:MOST_SELECTORS], 3.6, across=2, shared=False, widest=5)
     handles = {}

@@ -16,6 +16,7 @@ from typing import Any, cast
 
 from robosim.errors import InputError
 from robosim.files.versions import versions
+lazy from robosim.files.pickling import pickled
 
 Row = dict[str, Any]
 """Plain values by column. Columns that start with `_` are for reports, and are not exported."""
@@ -40,13 +41,11 @@ class Job:
     """
 
     def __init__(self, play: Play, wall_limit: float = WALL_LIMIT) -> None:
-        import cloudpickle
-
         try:
-            pickled = cloudpickle.dumps(play)
+            sent = pickled(play)
         except (TypeError, pickle.PicklingError) as error:
             raise InputError(f"a plug-in cannot be sent to the workers: {error}") from error
-        self.__setstate__((pickled, wall_limit, versions()))
+        self.__setstate__((sent, wall_limit, versions()))
 
     def __getstate__(self) -> tuple[bytes, float, dict[str, str]]:
         return self._setup

@@ -8,14 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from robosim.errors import InputError
 from robosim.files.versions import versions
 from robosim.lab.running.job import EpisodeSpec, Row
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 STORE = "results.sqlite"
 FORMAT_VERSION = 1
@@ -40,16 +39,16 @@ class Results:
     domain: str
     settings: Mapping[str, Any]
     platform: str
-    rows: DataFrame
+    rows: pd.DataFrame
     """Every episode played, in the order of the trials. A failed one has text under `error`."""
     planned: int
 
     @property
-    def failed(self) -> DataFrame:
+    def failed(self) -> pd.DataFrame:
         return self.rows[self.rows["error"] != ""]
 
     @property
-    def played(self) -> DataFrame:
+    def played(self) -> pd.DataFrame:
         """The episodes that did not fail."""
         return self.rows[self.rows["error"] == ""].infer_objects()
 
@@ -119,8 +118,6 @@ class Store:
             )
 
     def results(self) -> Results:
-        import pandas as pd
-
         database = self._database
         cursor = database.execute(
             "SELECT trial, result FROM episodes WHERE result IS NOT NULL ORDER BY position"

@@ -9,6 +9,10 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any
 
+lazy from distributed import Client, KilledWorker
+lazy from distributed.client import FutureCancelledError
+lazy from joblib import effective_n_jobs
+
 from robosim.errors import InputError
 from robosim.files.extras import require_extra
 from robosim.lab.running.job import EpisodeSpec, Job, Row
@@ -67,8 +71,6 @@ class Pool:
 
 @contextmanager
 def on_this_machine(job: Job, jobs: int | None) -> Iterator[Pool]:
-    from joblib import effective_n_jobs
-
     threads = effective_n_jobs(jobs or -1)
     with ThreadPoolExecutor(threads) as executor:
         try:
@@ -80,11 +82,8 @@ def on_this_machine(job: Job, jobs: int | None) -> Iterator[Pool]:
 @contextmanager
 def on_cluster(job: Job, address: str) -> Iterator[Pool]:
     require_extra("cluster", "--cluster")
-    import distributed
-
-    dask: Any = distributed
     try:
-        client = dask.Client(address, timeout=CLUSTER_WAIT_SECONDS, set_as_default=False)
+        client = Client(address, timeout=CLUSTER_WAIT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"--cluster {address}: no scheduler answers; check the address") from error
 
@@ -105,7 +104,7 @@ def on_cluster(job: Job, address: str) -> Iterator[Pool]:
             # dask drops it when the client leaves, which ends the processes that it started.
             sent = client.submit(_first, [job], pure=False)
             yield Pool(submit, sum(client.nthreads().values()), CLUSTER_CHUNK, need_workers)
-        except (dask.KilledWorker, dask.client.FutureCancelledError, OSError) as error:
+        except (KilledWorker, FutureCancelledError, OSError) as error:
             raise WorkerLostError("the cluster's scheduler or workers were lost") from error
 
 

@@ -6,6 +6,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+lazy from PIL import Image
+
 from robosim.errors import InputError
 from robosim.files.disk import read_bytes
 from robosim.files.names import match_name
@@ -35,8 +37,6 @@ def parts_of(text: str) -> list[str | Picture]:
 
 def checked_digest(path: Path) -> str:
     """Of a file that will show whole when a participant gets to it."""
-    from PIL import Image
-
     content = read_bytes(path, MAX_BYTES)
     try:
         with Image.open(io.BytesIO(content), formats=("PNG", "JPEG")) as image:
