@@ -8,7 +8,6 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -24,6 +23,7 @@ from robosim.core.observation import MAX_FEATURES
 from robosim.core.simulator import Simulator
 from robosim.core.summary import summarise, time_followed
 from robosim.errors import MissingModelError
+from robosim.files.extras import has_extra, require_extra
 from robosim.gui.renderer import Renderer
 from robosim.recording.file import read_recording, save_recording
 from robosim.recording.recorder import Recorder
@@ -53,13 +53,19 @@ def check_domain(
     """
     found = api.domain_for(domain, plugins, scenario)
     suite = _Suite(Simulator(found), api.scenario_in(found, scenario, keys))
-    checked = [name for name in only or CONTRACTS if name not in EXTRAS or find_spec(name)]
+    checked = list(only or available_contracts())
     for name in checked:
+        if name in EXTRAS:
+            require_extra("gym", f"the check {name!r}")
         try:
             CONTRACTS[name](suite)
         except Exception as error:
             raise ContractError(f"{found.name} fails the check {name!r}: {error}") from error
     return checked
+
+
+def available_contracts() -> list[str]:
+    return [name for name in CONTRACTS if name not in EXTRAS or has_extra("gym")]
 
 
 def _require(holds: object, otherwise: str) -> None:

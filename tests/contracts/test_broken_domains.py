@@ -10,7 +10,7 @@ import pytest
 
 import robosim
 from robosim.aat.selectors.kinds import SelectorKind
-from robosim.conformance import CONTRACTS, ContractError
+from robosim.conformance import EXTRAS, ContractError, available_contracts
 from tests.contracts.toy import DOMAIN, Track
 
 TICKETS = itertools.count()
@@ -120,7 +120,7 @@ def short_training(monkeypatch):
 
 
 def test_the_domain_that_they_are_made_from_keeps_the_contracts():
-    contracts = [each for each in CONTRACTS if each not in ("batch", "view")]
+    contracts = [each for each in available_contracts() if each not in ("batch", "view")]
     assert robosim.check_domain(DOMAIN, only=contracts) == contracts
 
 
@@ -128,5 +128,7 @@ def test_the_domain_that_they_are_made_from_keeps_the_contracts():
     ("contract", "domain", "message"), BROKEN, ids=[each[0] for each in BROKEN]
 )
 def test_a_broken_contract_is_named(contract, domain, message):
+    if contract in EXTRAS:
+        pytest.importorskip(contract)
     with pytest.raises(ContractError, match=f"race fails the check '{contract}': .*{message}"):
         robosim.check_domain(domain, only=[contract])

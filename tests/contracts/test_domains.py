@@ -9,11 +9,10 @@ from hypothesis import strategies as st
 
 import robosim
 from robosim.aat.choice import Forecaster
-from robosim.conformance import CONTRACTS, EXTRAS
+from robosim.conformance import CONTRACTS, EXTRAS, available_contracts
 from robosim.core.simulator import Simulator
 from robosim.core.training import Training
 from robosim.domains import BUILT_IN, find_domain
-from robosim.files.extras import has_extra
 
 OTHER_SCENARIOS = {
     "saboteur": {"domain": "table", "scenario": "saboteur", "time_limit": 60},
@@ -46,9 +45,8 @@ def test_a_domain_keeps_each_contract(name, contract):
 
 @pytest.mark.parametrize("case", OTHER_SCENARIOS.values(), ids=OTHER_SCENARIOS)
 def test_other_scenarios_keep_them_too(case):
-    contracts = [each for each in CONTRACTS if each not in WITH_A_PROCESS]
-    checked = robosim.check_domain(**case, only=contracts)
-    assert checked == [each for each in contracts if each not in EXTRAS or has_extra("gym")]
+    contracts = [each for each in available_contracts() if each not in WITH_A_PROCESS]
+    assert robosim.check_domain(**case, only=contracts) == contracts
 
 
 def last_tick(run):
