@@ -5,7 +5,7 @@ shortcuts or its scenario's keys, and `set` is a dict for dotted keys.
 """
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from robosim.errors import InputError
 from robosim.files.names import match_name
 from robosim.files.schema import validate
 lazy from robosim.core import training
+lazy from robosim.lab.benchmark.playing import LabelledProgress
 lazy from robosim.lab.benchmark.running import run_benchmark
 lazy from robosim.lab.benchmark.standings import Standings
 lazy from robosim.lab.benchmark.suite import load_suite
@@ -134,7 +135,7 @@ def benchmark(
     worlds: int | None = None,
     out: str | Path | None = None,
     jobs: int | None = None,
-    progress: Callable[[Iterable[Any], int, str], Iterable[Any]] = lambda items, *_: items,
+    progress: LabelledProgress = lambda items, *_: items,
 ) -> Standings:
     """Its `pooled`, `by_part` and `by_task` are tables. With `out`, it also writes the report."""
     suite = load_suite().narrowed(_names(domains), partners, worlds, seed)
@@ -168,7 +169,7 @@ def train(
     jobs: int | None = None,
     warm_start: str | None = None,
     plugins: Plugins = None,
-    progress: Callable[[Iterable[Any], int], Iterable[Any]] = lambda items, total: items,
+    progress: training.Progress = lambda items, total: items,
     **keys: Any,
 ) -> TrainedModel:
     """The model that `selector` runs on. `keys` set and vary the scenario as `compare`'s do."""

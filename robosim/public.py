@@ -25,7 +25,7 @@ from robosim.api import (
 from robosim.conformance import check_domain
 from robosim.core.catalog import Catalog, Generator
 from robosim.core.checkers import checker
-from robosim.core.domain import Domain, Shortcut
+from robosim.core.domain import Domain, Learning, Shortcut, Trials
 from robosim.core.environment import Environment, Event
 from robosim.core.episode import UserMove
 from robosim.core.measures import Clock, Metric
@@ -75,6 +75,7 @@ __all__ = [
     "Helpful",
     "InputError",
     "Knowledge",
+    "Learning",
     "Malicious",
     "Metric",
     "Model",
@@ -95,6 +96,7 @@ __all__ = [
     "Steer",
     "Survey",
     "Task",
+    "Trials",
     "UserMove",
     "benchmark",
     "build_scenario",

@@ -195,3 +195,10 @@ def test_a_name_that_no_file_can_have_is_refused(robosim, tmp_path, name):
     finished = robosim("batch", tmp_path / "e.toml", "--out", tmp_path / "out")
     assert finished.status == 2
     assert "scenarios[1]" in finished.err
+
+
+def test_the_first_recording_opens_as_the_first_manual_showed():
+    from robosim.table.recording.file import open_recording
+
+    recording = open_recording(FIXTURES / "recording-v1.robosim")
+    assert 0 <= recording.film.at(600).placed <= 9 and recording.story.turns

@@ -143,7 +143,4 @@ def _publish(results: Results, folder: Path, domain: Domain | None) -> None:
     """Write the report and print its summary."""
     page = batch_page(results, domain)
     path = write_report(page, folder)
-    for section in page.sections:
-        if section.name == "summary" and section.table is not None:
-            print(section.table.to_string(index=False), end="\n\n")
-    print(*page.warnings, *page.answer, f"Report: {path}", sep="\n")
+    print(page.as_text(["summary"], path))

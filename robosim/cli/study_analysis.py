@@ -28,10 +28,7 @@ PRINTED = ("summary", "answering", "table-4", "orders", "exclusions")
 def report(folders: Folders, plugin: options.Plugins = None) -> None:
     """Analyse the study as its design calls for, in DIR/report."""
     page, path = publish(Dataset(read_stations(folders, plugin), plugin), folders)
-    for section in page.sections:
-        if section.name in PRINTED and section.table is not None:
-            print(section.table.to_string(index=False), end="\n\n")
-    print(*page.warnings, *page.answer, f"Report: {path}", sep="\n")
+    print(page.as_text(PRINTED, path))
 
 
 def export(

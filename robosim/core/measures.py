@@ -7,6 +7,11 @@ from enum import StrEnum
 from robosim.files.names import match_name
 
 
+def typeset(value: float, form: str) -> str:
+    """`format`, with a true minus sign."""
+    return format(value, form).replace("-", "−")
+
+
 class Span(StrEnum):
     """What a prediction is checked against, once it has been played out."""
 
@@ -84,7 +89,7 @@ class Metric:
     """A report keeps its axes and intervals within these."""
 
     def show(self, score: float) -> str:
-        return f"{score:z.{self.decimals}f} {self.unit}".strip().replace("-", "−")
+        return f"{typeset(score, f'z.{self.decimals}f')} {self.unit}".strip()
 
 
 def find_measure(name: str, score: Metric, measures: Sequence[Metric]) -> Metric:

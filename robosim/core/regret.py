@@ -8,19 +8,16 @@ Such an environment gives `regret` and `move_of`, and its baselines are all its 
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
-
-from pydantic import Field
+from typing import Any
 
 from robosim.aat.choice import Choice, Forecast
-from robosim.aat.correction import WeightedNeighbours
 from robosim.aat.episode import Situation
 from robosim.aat.model import Model
-from robosim.aat.predictor import fitted_predictor
 from robosim.aat.repertoire import GeneratorInfo
 from robosim.aat.seeds import stream
 from robosim.aat.selectors.alegaatr import AatSelection
-from robosim.aat.selectors.kinds import SelectorKind, Setup
+from robosim.aat.selectors.kinds import SelectorKind
+from robosim.aat.selectors.variants import weighted_alegaatr
 from robosim.aat.training import Observation, fit_model
 from robosim.core.scenario import BaseScenario
 from robosim.core.settings import dotted_key
@@ -59,13 +56,7 @@ class _TrueAssumptionsFirst(AatSelection):
 
 
 def alegaatr(neighbours: int) -> SelectorKind:
-    """`neighbours` is the default of its option k."""
-
-    def build(setup: Setup, *, k: Annotated[int, Field(ge=1)] = neighbours) -> AatSelection:
-        predictor = fitted_predictor(setup.model, WeightedNeighbours, k, SOFTENING)
-        return _TrueAssumptionsFirst(predictor)
-
-    return SelectorKind(Model.kind, "The paper's selector (kNN, eq. 4)", build, Model)
+    return weighted_alegaatr(neighbours, SOFTENING, _TrueAssumptionsFirst)
 
 
 TOLD = SelectorKind(

@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -33,6 +33,15 @@ class Typed(str):
             return tomllib.loads(f"value = {self}")["value"]
         except ValueError, RecursionError:
             return str(self)
+
+
+def flattened(table: Settings, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value by its dotted key, since TOML reads `a.b = 1` as a table within a table."""
+    for key, value in table.items():
+        if isinstance(value, Mapping) and value and prefix.count(".") < 20:
+            yield from flattened(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
 
 
 def bundled_scenarios(domain: Domain) -> dict[str, Path]:

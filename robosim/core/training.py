@@ -20,12 +20,17 @@ from robosim.core.simulator import Simulator
 from robosim.errors import InputError
 from robosim.files.schema import Schema, Whole, validate
 
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+type Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+"""Is given the items of a long job and their number, and yields them as it counts them."""
 WORLDS = 60
 FORKS_A_WORLD = 12
 SWITCH_CHANCE = 0.25
 HOLDS = 0.9
 """The veracity from which an assumption counts as true when U is measured."""
+
+
+def unreported(items: Iterable[Any], *_: object) -> Iterable[Any]:
+    return items
 
 
 class _Amounts(Schema):
@@ -45,7 +50,7 @@ class Training:
     """None is the trainer's default."""
     seed: int = 0
     jobs: int | None = None
-    progress: Progress = lambda items, total: items
+    progress: Progress = unreported
     set_keys: Sequence[str] = ()
     """Those of the scenario that the user has set."""
     warm_start: str | None = None

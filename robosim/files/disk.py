@@ -1,5 +1,6 @@
 """Bounded reads, and writes that leave either the old file or the whole new one."""
 
+import hashlib
 import os
 import shutil
 from pathlib import Path
@@ -66,3 +67,8 @@ def _replace(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def checksum(content: bytes) -> str:
+    """Stored to notice later that the content has changed."""
+    return hashlib.sha256(content).hexdigest()[:16]

@@ -53,6 +53,10 @@ NameOrPath = Annotated[
 ]
 
 
+def one_of(what: str, *known: str) -> AfterValidator:
+    return AfterValidator(lambda text: match_name(text, known, what))
+
+
 class Schema(BaseModel):
     """A table of a user's file. Its keys may be typed in any case, with spaces or hyphens."""
 

@@ -1,13 +1,19 @@
 """An experiment: which selectors are compared, in which scenarios, under which conditions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from robosim.core.domain import Domain
-from robosim.core.settings import dotted_key, scenario_names, split_values, with_full_paths
+from robosim.core.settings import (
+    dotted_key,
+    flattened,
+    scenario_names,
+    split_values,
+    with_full_paths,
+)
 from robosim.errors import InputError
 from robosim.files.names import match_name, plain_name
 from robosim.files.schema import NameOrPath, Schema, Version, Whole, validate
@@ -25,16 +31,7 @@ def listed(typed: Any) -> Any:
 
 
 def _dotted(typed: Any) -> Any:
-    """TOML reads `a.b = 1` as a table within a table."""
-
-    def entries(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
-        for key, value in table.items():
-            if isinstance(value, Mapping) and value and prefix.count(".") < 20:
-                yield from entries(value, f"{prefix}{key}.")
-            else:
-                yield f"{prefix}{key}", value
-
-    return dict(entries(typed, "")) if isinstance(typed, Mapping) else typed
+    return dict(flattened(typed)) if isinstance(typed, Mapping) else typed
 
 
 Listed = BeforeValidator(listed)

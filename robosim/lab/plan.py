@@ -1,6 +1,5 @@
 """An experiment with its files read: the list of episodes, and the batch that plays them."""
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
@@ -21,6 +20,7 @@ from robosim.core.settings import (
 )
 from robosim.core.simulator import Simulator
 from robosim.errors import InputError
+from robosim.files.disk import checksum
 from robosim.lab.conditions import Condition, Conditions
 from robosim.lab.experiment import Experiment, without
 from robosim.lab.repeating import as_cell, command_line, setting_options
@@ -32,10 +32,6 @@ from robosim.lab.selector_options import swept_options
 
 SEEDS_APART = 1_000_000
 """Batch n has the seeds from n million, so that two batches never share a world."""
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 class Plan:
@@ -146,9 +142,14 @@ class Plan:
             "set": {key: each[0] if len(each) == 1 else each for key, each in fixed.items()},
             "vary": vary,
             "scenarios": [
-                [source, _digest(each.model_dump_json())] for source, each in self._loaded.items()
+                [source, checksum(each.model_dump_json().encode())]
+                for source, each in self._loaded.items()
             ],
-            **({"data files": _digest(json.dumps(self._held_files))} if self._held_files else {}),
+            **(
+                {"data files": checksum(json.dumps(self._held_files).encode())}
+                if self._held_files
+                else {}
+            ),
             "models": [f"{each.kind} {each.digest}" for each in self._models],
             "model files": list(self._files.values()),
             "plug-ins": self._plugins,

@@ -12,7 +12,7 @@ from scipy import stats
 from scipy.integrate import IntegrationWarning
 from statsmodels.stats.multitest import multipletests
 
-from robosim.core.measures import Bounds
+from robosim.core.measures import Bounds, typeset
 
 ALPHA = 0.05
 POOLED = "all"
@@ -48,7 +48,13 @@ class Design:
         return self.label[:1].lower() + self.label[1:]
 
     def number(self, value: float) -> str:
-        return f"{value:z.{self.decimals}f}".replace("-", "−")
+        return typeset(value, f"z.{self.decimals}f")
+
+
+def with_interval(mean: float, low: float, high: float, form: str) -> str:
+    """Such as `1.5 (1.2 to 1.8)`, or the mean alone where there is no interval."""
+    interval = "" if math.isnan(low) else f" ({typeset(low, form)} to {typeset(high, form)})"
+    return typeset(mean, form) + interval
 
 
 def mean_interval(

@@ -1,7 +1,6 @@
 """Running a plug-in file and finding what it defines."""
 
 import ast
-import hashlib
 import inspect
 import sys
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ import cloudpickle
 
 from robosim.core.checkers import Checker
 from robosim.core.domain import Domain
-from robosim.files.disk import read_bytes
+from robosim.files.disk import checksum, read_bytes
 from robosim.plugins.faults import Site, site_of
 
 MAX_BYTES = 10_000_000
@@ -37,7 +36,7 @@ class PluginFile:
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.source).hexdigest()[:16]
+        return checksum(self.source)
 
 
 @lru_cache(maxsize=32)

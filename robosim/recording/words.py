@@ -1,11 +1,12 @@
 """Small phrases that explanations and panels share."""
 
+from robosim.core.measures import typeset
 from robosim.recording.history import Story, Turn
 
 
 def amount(value: float) -> str:
     decimals = 2 if abs(value) < 20 else 1 if abs(value) < 1000 else 0
-    return f"{value:z.{decimals}f}".replace("-", "−")
+    return typeset(value, f"z.{decimals}f")
 
 
 def selector_name(story: Story) -> str:

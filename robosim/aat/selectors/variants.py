@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from robosim.aat.correction import NEIGHBOURS, NearestNeighbours
+from robosim.aat.correction import NEIGHBOURS, NearestNeighbours, WeightedNeighbours
 from robosim.aat.model import Model
 from robosim.aat.predictor import fitted_predictor
 from robosim.aat.selectors.alegaatr import AatExploration, AatSelection
@@ -43,3 +43,14 @@ ALEGAATR_KINDS = (
     SelectorKind("alegaatr-knn", "AlegAATr with k nearest neighbours", _knn, Model),
     SelectorKind("alegaatr-explore", "AlegAATr with AAT exploration (eq. 5)", _explore, Model),
 )
+
+
+def weighted_alegaatr(
+    neighbours: int, softening: float, selection: type[AatSelection] = AatSelection
+) -> SelectorKind:
+    """A domain's `alegaatr`, by distance-weighted kNN. `neighbours` is its option k's default."""
+
+    def build(setup: Setup, *, k: Annotated[int, Field(ge=1)] = neighbours) -> AatSelection:
+        return selection(fitted_predictor(setup.model, WeightedNeighbours, k, softening))
+
+    return SelectorKind(Model.kind, "The paper's selector (kNN, eq. 4)", build, Model)

@@ -1,6 +1,5 @@
 """A scenario: where the prices come from, and what a trade costs."""
 
-import hashlib
 import os
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,9 +11,8 @@ from robosim.core.scenario import BaseScenario
 from robosim.domains.forex.bars import MAX_BARS, YEAR
 from robosim.domains.forex.patterns import PATTERNS
 from robosim.errors import InputError
-from robosim.files.disk import read_bytes
-from robosim.files.names import match_name
-from robosim.files.schema import NameOrPath, Number, Whole
+from robosim.files.disk import checksum, read_bytes
+from robosim.files.schema import NameOrPath, Number, Whole, one_of
 lazy from robosim.domains.forex.market import periods
 
 SIMULATED, RANDOM_WALK, FILE = "simulated", "random-walk", "file"
@@ -43,10 +41,6 @@ def _moment(typed: Any) -> datetime:
         raise ValueError("write it as 2017-07-01 or 2017-07-01T12:00") from None
 
 
-def _one_of(*names: str) -> AfterValidator:
-    return AfterValidator(lambda typed: match_name(typed, names, "choice"))
-
-
 Pips = Annotated[Number, Field(ge=0, le=10_000), AfterValidator(_in_pips)]
 Distance = Annotated[Pips, Field(ge=1)]
 Listed = BeforeValidator(_listed)
@@ -55,7 +49,7 @@ Listed = BeforeValidator(_listed)
 class ForexScenario(BaseScenario):
     paths: ClassVar[tuple[str, ...]] = ("prices",)
 
-    market: Annotated[str, _one_of(SIMULATED, RANDOM_WALK, *PATTERNS, FILE)] = SIMULATED
+    market: Annotated[str, one_of("choice", SIMULATED, RANDOM_WALK, *PATTERNS, FILE)] = SIMULATED
     """It becomes `file` when `prices` is given."""
     bars: Annotated[Whole, Field(ge=1, le=MAX_BARS)] | None = None
     """In an episode. None is a simulated quarter, or all of a file's test bars."""
@@ -70,7 +64,7 @@ class ForexScenario(BaseScenario):
     """Of the price file. It is filled in, so that a later change to the file is noticed."""
     test_from: Annotated[datetime, BeforeValidator(_moment)] | None = None
     """None is half way through the file."""
-    quote: Annotated[str, _one_of("mid", "bid", "ask")] = "mid"
+    quote: Annotated[str, one_of("choice", "mid", "bid", "ask")] = "mid"
     pip: Annotated[Number, Field(ge=1e-9, le=1e6)] | None = None
     columns: Annotated[tuple[str, ...], Listed, Field(max_length=200)] = ()
     skip_lines: Annotated[Whole, Field(ge=0, le=MAX_BARS)] = 0
@@ -89,13 +83,13 @@ class ForexScenario(BaseScenario):
         found = {"market": FILE}
         if info.context is not None and not self.checksum:
             path = Path(os.path.realpath(os.path.expanduser(self.prices)))  # noqa: PTH111
-            found |= {"prices": str(path), "checksum": _checksum(read_bytes(path, MAX_BYTES))}
+            found |= {"prices": str(path), "checksum": checksum(read_bytes(path, MAX_BYTES))}
         vars(self).update(found)
         return self
 
     def price_file(self) -> bytes:
         content = read_bytes(Path(str(self.prices)), MAX_BYTES)
-        if _checksum(content) != self.checksum:
+        if checksum(content) != self.checksum:
             raise InputError(
                 f"{self.prices}: has changed since this run was set up; restore it, or start anew"
             )
@@ -106,7 +100,3 @@ class ForexScenario(BaseScenario):
 
     def worlds(self) -> int | None:
         return len(periods(self)) if self.prices else None
-
-
-def _checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]

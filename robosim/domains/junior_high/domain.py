@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from robosim.aat.model import Model
 from robosim.aat.selectors.fixed import always
 from robosim.aat.selectors.kinds import SelectorKind
 from robosim.core.catalog import Catalog, Generator
@@ -15,7 +14,7 @@ from robosim.domains.junior_high.environment import JuniorHighEnvironment
 from robosim.domains.junior_high.genes import DESCRIPTIONS
 from robosim.domains.junior_high.scenario import SOCIETIES, STARTS, JuniorHighScenario
 from robosim.domains.junior_high.scripted import RANDOM_GENES, SCRIPTS
-from robosim.domains.junior_high.selectors import EpsilonGreedy, Ucb, alegaatr
+from robosim.domains.junior_high.selectors import ALEGAATR, EpsilonGreedy, Ucb
 
 OTHERS = {
     RANDOM_GENES: "The community-based agent with random genes",
@@ -25,7 +24,7 @@ OTHERS = {
 CATALOG = Catalog(
     [Generator(name, description, CHECKERS[name]) for name, description in DESCRIPTIONS.items()],
     [
-        SelectorKind("alegaatr", "The paper's selector (kNN, eq. 4)", alegaatr, Model),
+        ALEGAATR,
         SelectorKind("epsilon-greedy", "A bandit that explores ever less", EpsilonGreedy),
         SelectorKind("ucb", "A bandit that follows the highest upper bound", Ucb),
         *(always(Generator(name, description).info) for name, description in OTHERS.items()),

@@ -1,24 +1,18 @@
 """AlegAATr as the authors set it up here, and two of their bandits."""
 
 import math
-from typing import Annotated
 
-from pydantic import Field
-
-from robosim.aat.correction import WeightedNeighbours
 from robosim.aat.episode import Situation
-from robosim.aat.predictor import fitted_predictor
-from robosim.aat.selectors.alegaatr import AatSelection
 from robosim.aat.selectors.baselines import Amount, Share
 from robosim.aat.selectors.kinds import Setup
+from robosim.aat.selectors.variants import weighted_alegaatr
 
 NEIGHBOURS = 20
 SOFTENING = 1.0
 """Games from one state end far apart, so no single sample may decide a prediction."""
 
 
-def alegaatr(setup: Setup, *, k: Annotated[int, Field(ge=1)] = NEIGHBOURS) -> AatSelection:
-    return AatSelection(fitted_predictor(setup.model, WeightedNeighbours, k, SOFTENING))
+ALEGAATR = weighted_alegaatr(NEIGHBOURS, SOFTENING)
 
 
 class EpsilonGreedy:

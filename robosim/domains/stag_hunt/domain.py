@@ -1,15 +1,8 @@
 """The Grid Stag Hunt of Pedersen and Crandall's AATention paper."""
 
-from typing import Annotated
-
-from pydantic import Field
-
-from robosim.aat.correction import WeightedNeighbours
-from robosim.aat.model import Model
-from robosim.aat.predictor import fitted_predictor
-from robosim.aat.selectors.alegaatr import AatSelection
 from robosim.aat.selectors.fixed import always
-from robosim.aat.selectors.kinds import SelectorKind, Setup
+from robosim.aat.selectors.kinds import SelectorKind
+from robosim.aat.selectors.variants import weighted_alegaatr
 from robosim.core.catalog import Catalog, Generator
 from robosim.core.domain import Domain, Learning, Shortcut, Trials
 from robosim.core.environment import SELF
@@ -30,14 +23,10 @@ SOFTENING = 1.0
 """A hunt pays all or nothing, so a prediction needs many samples, and no single one may decide."""
 
 
-def _alegaatr(setup: Setup, *, k: Annotated[int, Field(ge=1)] = NEIGHBOURS) -> AatSelection:
-    return AatSelection(fitted_predictor(setup.model, WeightedNeighbours, k, SOFTENING))
-
-
 CATALOG = Catalog(
     [Generator(name, each.description, CHECKERS) for name, each in GENERATORS.items()],
     [
-        SelectorKind("alegaatr", "The paper's selector (kNN, eq. 4)", _alegaatr, Model),
+        weighted_alegaatr(NEIGHBOURS, SOFTENING),
         SelectorKind("recent", "Any generator, those used lately more often", Recent),
         *(always(Generator(name, each.description).info) for name, each in STRANGERS.items()),
     ],

@@ -1,10 +1,11 @@
 """A heading that folds away what is under it."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from robosim.gui.widgets import theme
+from robosim.gui.widgets.button import DrawnButton
 from robosim.gui.widgets.shapes import (
     NO_BRUSH,
     NO_PEN,
@@ -17,16 +18,12 @@ from robosim.gui.widgets.shapes import (
 )
 
 
-class Heading(QAbstractButton):
+class Heading(DrawnButton):
     def __init__(self, text: str, sign: int | None) -> None:
-        super().__init__()
+        super().__init__(text)
         self._sign, self.figure = sign, ""
         self.setCheckable(True)
         self.setText(text.replace("&", "&&"))
-        self.setAccessibleName(text)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(100, self.fontMetrics().height() + 8)
@@ -36,12 +33,6 @@ class Heading(QAbstractButton):
             self.figure = figure
             self.setAccessibleDescription(figure)
             self.update()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, box, y = theme.current(), QRectF(self.rect()), self.height() / 2

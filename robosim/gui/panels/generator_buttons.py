@@ -4,12 +4,13 @@ import math
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QTextOption
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QTextOption
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from robosim.aat.repertoire import GeneratorInfo, Repertoire
 from robosim.gui.panels.pointer import Pointer
 from robosim.gui.widgets import theme
+from robosim.gui.widgets.button import DrawnButton
 from robosim.gui.widgets.shapes import (
     CENTRE,
     LEFT,
@@ -31,9 +32,9 @@ USUAL_WIDTH = 150
 ADVISED = "★ advised"
 
 
-class GeneratorButton(QAbstractButton):
+class GeneratorButton(DrawnButton):
     def __init__(self, index: int, generator: GeneratorInfo, longest_label: str) -> None:
-        super().__init__()
+        super().__init__(generator.label)
         self._longest_label = longest_label
         self._index, self._key = index, str(index + 1) if index < 9 else ""
         self._description = generator.description
@@ -41,12 +42,8 @@ class GeneratorButton(QAbstractButton):
         self.note = self._obstacle = ""
         self.setText(generator.label)
         self.setShortcut(QKeySequence(self._key))
-        self.setAccessibleName(generator.label)
         self.setToolTip(tip(self._description))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(USUAL_WIDTH, 2 * self.fontMetrics().height() + round(22 * magnification()))
@@ -64,13 +61,6 @@ class GeneratorButton(QAbstractButton):
             self.click()  # Qt would show the button down for 100 ms, and click only then.
             return True
         return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter presses the button, since Space belongs to play and pause."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, colour = theme.current(), style(self._index).colour

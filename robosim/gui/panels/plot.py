@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QToolTip
 
 from robosim.core.environment import PARTNER_MOVE
-from robosim.core.measures import Clock
+from robosim.core.measures import Clock, typeset
 from robosim.gui.panels.curves import BAND, Curves
 from robosim.gui.panels.plot_data import PlotData
 from robosim.gui.playback.playhead import Playhead
@@ -149,7 +149,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         self.setYRange(low - below * pixel, high + above * pixel, padding=0)
         step = _round_up((high - low) / max(1, min(6, (high - low) / pixel / 24 / theme.zoom())))
         counts = range(math.ceil(low / step), math.floor(high / step + 0.05) + 1)
-        marks = [(n * step, f"{n * step:g}".replace("-", "−")) for n in counts]
+        marks = [(n * step, typeset(n * step, "g")) for n in counts]
         widths = (self.fontMetrics().horizontalAdvance(words) + 8 for _, words in marks)
         self.getAxis("left").setWidth(max([34, *widths]))
         self.getAxis("left").setTicks([marks])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from robosim.core.measures import typeset
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import CENTRE, NO_PEN, RIGHT, draw_card, draw_text
 from robosim.gui.widgets.words import tr
@@ -25,7 +26,7 @@ class Chip(NamedTuple):
 
 
 def number(value: float, digits: int = 4) -> str:
-    return f"{value:z.{digits}g}".replace("-", "−")
+    return typeset(value, f"z.{digits}g")
 
 
 def rounds_played(played: int, rounds: int) -> str:

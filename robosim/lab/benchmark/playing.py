@@ -24,7 +24,7 @@ from robosim.lab.running.store import Results, read_results
 
 CHANCE = "random"
 
-Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
+LabelledProgress = Callable[[Iterable[Any], int, str], Iterable[Any]]
 """From items, their number and a description."""
 
 
@@ -65,7 +65,7 @@ class Player:
     seed: int
     out: Path | None
     jobs: int | None
-    progress: Progress
+    progress: LabelledProgress
 
     def play(self, loaded: LoadedPart, entrants: Sequence[Entrant]) -> Played:
         part, tasks = loaded.part, [each.name for each in loaded.part.tasks]

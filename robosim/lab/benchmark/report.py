@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
+from robosim.core.measures import typeset
 from robosim.lab.benchmark.standings import Standings
 from robosim.lab.benchmark.suite import SPLITS, load_suite
 from robosim.lab.figures.forecast_figure import plain
@@ -105,7 +106,7 @@ def _verdict(row: Row) -> int:
 
 
 def _number(value: float, form: str = ".2f") -> str:
-    return "" if math.isnan(value) else f"{value:z{form}}".replace("-", "−")
+    return "" if math.isnan(value) else typeset(value, f"z{form}")
 
 
 def _estimate(row: Row, name: str, form: str = ".2f") -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from robosim.errors import InputError
 from robosim.lab.benchmark.entrants import FindDomain, LoadedPart, entered_selectors, with_models
-from robosim.lab.benchmark.playing import Player, Progress
+from robosim.lab.benchmark.playing import LabelledProgress, Player
 from robosim.lab.benchmark.report import benchmark_page
 from robosim.lab.benchmark.standings import Standings
 from robosim.lab.benchmark.suite import Suite
@@ -27,7 +27,7 @@ def run_benchmark(
     beside: Iterable[str | Path],
     out: Path | None,
     jobs: int | None,
-    progress: Progress,
+    progress: LabelledProgress,
 ) -> Standings:
     """With `out`, the batches are kept there, and those that it holds are not played again."""
     loaded_parts = [LoadedPart(part, find, plugins) for part in suite.parts]

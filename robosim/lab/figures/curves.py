@@ -12,6 +12,7 @@ from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
 from pandas import DataFrame
 
 from robosim.aat.model import Floats
+from robosim.core.measures import typeset
 from robosim.lab.figures.forecast_figure import line_style, plain
 from robosim.lab.figures.groups import (
     MOST_LINES,
@@ -115,7 +116,7 @@ def _scale_x(axes: Axes, axis: Axis, inches: float) -> None:
             axes.set_xscale("symlog", linthresh=values[1], linscale=0.9 * step)
     scale = axes.xaxis.get_transform()
     places = scale.transform(values)
-    span, names = np.ptp(places), [f"{each:g}".replace("-", "−") for each in values]
+    span, names = np.ptp(places), [typeset(each, "g") for each in values]
     kept = [0]
     for at in range(1, len(values)):
         needed = 0.045 * (len(names[at]) + len(names[kept[-1]])) + 0.08

@@ -11,6 +11,7 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from robosim.core.measures import typeset
 from robosim.lab.figures.forecast_figure import plain
 from robosim.lab.figures.groups import MOST_PANELS, WIDTH, panels, wrap
 from robosim.lab.statistics import Design
@@ -105,7 +106,7 @@ def _sweep_map(
 
 def _ticks(axis: Axis, every: int) -> tuple[range, list[str]]:
     places = range(0, len(axis.values), every)
-    return places, [f"{axis.values[at]:g}".replace("-", "−") for at in places]
+    return places, [typeset(axis.values[at], "g") for at in places]
 
 
 def _draw(

@@ -19,7 +19,7 @@ from robosim.lab.reports.comparison import batch_sections, batch_warnings
 from robosim.lab.reports.page import Page, Section
 from robosim.lab.reports.report import general_page
 from robosim.lab.running.store import Results
-from robosim.lab.statistics import Design
+from robosim.lab.statistics import Design, with_interval
 
 GROUP = "adaptability"
 """The name of an experiment's groups that are played for this score alone."""
@@ -160,8 +160,7 @@ def with_adaptability(page: Page, rows: pd.DataFrame, cases: Mapping[str, Adapta
 
 
 def _estimate(cell: Mapping[Any, Any]) -> str:
-    interval = "" if np.isnan(cell["low"]) else f" ({cell['low']:z.2f} to {cell['high']:z.2f})"
-    return f"{cell['mean']:z.2f}{interval}".replace("-", "−")
+    return with_interval(cell["mean"], cell["low"], cell["high"], "z.2f")
 
 
 def _table(numbers: pd.DataFrame) -> pd.DataFrame:

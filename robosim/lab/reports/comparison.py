@@ -8,6 +8,7 @@ from typing import Any
 from matplotlib.figure import Figure
 from pandas import DataFrame
 
+from robosim.core.measures import typeset
 from robosim.lab.figures.groups import (
     MOST_LINES,
     MOST_PANELS,
@@ -122,13 +123,8 @@ class Comparison:
             return ""
         return "better" if (test["difference"] < 0) == self.design.minimise else "worse"
 
-    def _interval(self, cell: Cell) -> str:
-        if math.isnan(cell["low"]):
-            return NONE
-        return f"{self.design.number(cell['low'])} to {self.design.number(cell['high'])}"
-
     def _estimate(self, cell: Cell, column: str) -> str:
-        interval = self._interval(cell)
+        interval = shown_interval(self.design, cell["low"], cell["high"])
         number = self.design.number(cell[column])
         return number if interval == NONE else f"{number} (95% interval {interval})"
 
@@ -140,7 +136,10 @@ class Comparison:
                 design.group.capitalize(): table[design.group],
                 f"{design.unit.capitalize()}s": table["n"],
                 heading: table[column].map(self.design.number),
-                "95% interval": [self._interval(cell) for cell in table.to_dict("records")],
+                "95% interval": [
+                    shown_interval(self.design, cell["low"], cell["high"])
+                    for cell in table.to_dict("records")
+                ],
             }
         )
 
@@ -202,7 +201,7 @@ class Comparison:
         numbers = self.differences.merge(tukey.rename(columns={"p": "p_tukey"}), "left", keys)
         table = self._shown(numbers, "difference", "Difference")
         table["Effect size"] = [
-            NONE if math.isnan(d) else f"{d:z.2f}".replace("-", "−") for d in numbers["effect"]
+            NONE if math.isnan(d) else typeset(d, "z.2f") for d in numbers["effect"]
         ]
         for heading, column in (("p", "p"), ("Holm p", "p_holm"), ("Tukey-Kramer p", "p_tukey")):
             table[heading] = numbers[column].map(shown_p)
@@ -215,6 +214,10 @@ class Comparison:
         )
         title = f"Differences from {self.reference}"
         return Section(title, text, table=table, name="differences", numbers=numbers)
+
+
+def shown_interval(design: Design, low: float, high: float) -> str:
+    return NONE if math.isnan(low) else f"{design.number(low)} to {design.number(high)}"
 
 
 def shown_p(p: float, equals: str = "") -> str:

@@ -1,7 +1,7 @@
 """A report: one self-contained HTML page, with its figures and tables as files beside it."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -37,6 +37,12 @@ class Page:
     """The finding in words, a paragraph each."""
     sections: Sequence[Section]
     warnings: Sequence[str] = ()
+
+    def as_text(self, tables: Container[str], path: Path) -> str:
+        """For the terminal: the tables of those names, the findings, and where the page is."""
+        shown = (each.table for each in self.sections if each.name in tables)
+        lines = [f"{each.to_string(index=False)}\n" for each in shown if each is not None]
+        return "\n".join([*lines, *self.warnings, *self.answer, f"Report: {path}"])
 
 
 def write_report(page: Page, folder: Path) -> Path:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pandas import DataFrame
 
+from robosim.core.measures import typeset
 from robosim.lab.reports.page import Section
 from robosim.lab.statistics import ALPHA, Design, tukey_kramer
 
@@ -28,7 +29,7 @@ def lead_section(rows: DataFrame, design: Design, name: str, note: str = "") -> 
 
 
 def _cell(difference: float, p: float) -> str:
-    number = f"{difference:z.3f}".replace("-", "−")
+    number = typeset(difference, "z.3f")
     if math.isnan(p):
         return number
     star = "*" if p < ALPHA else ""

@@ -1,6 +1,5 @@
 """The part of a report that shows its sweeps: curves over one number, heat maps over two."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -13,7 +12,7 @@ from robosim.lab.figures.heat_maps import CLEAR, UNFINISHED, differences_map, me
 from robosim.lab.reports.comparison import NONE, Cell
 from robosim.lab.reports.page import Section
 from robosim.lab.reports.sweep_words import sweep_words
-from robosim.lab.statistics import RESERVED
+from robosim.lab.statistics import RESERVED, with_interval
 from robosim.lab.swept import Sweep
 
 LEADER = "A leader is better than every other selector, by paired t-tests with Holm's correction."
@@ -104,12 +103,9 @@ def _numbers(sweep: Sweep, cells: DataFrame) -> DataFrame:
 
 def _table(sweep: Sweep, cells: DataFrame, column: str) -> DataFrame:
     """A row a cell, and a column a selector."""
-    number = sweep.design.number
 
     def estimate(cell: Cell) -> str:
-        if math.isnan(cell["low"]):
-            return number(cell[column])
-        return f"{number(cell[column])} ({number(cell['low'])} to {number(cell['high'])})"
+        return with_interval(cell[column], cell["low"], cell["high"], f"z.{sweep.design.decimals}f")
 
     texts = cells.assign(text=list(map(estimate, cells.to_dict("records"))))
     wide = texts.pivot_table("text", "cell", "selector", "first", sort=False)

@@ -1,10 +1,11 @@
 """A batch: play each trial that the store lacks, and export the rows."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from robosim.core.training import Progress, unreported
 from robosim.errors import InputError
 from robosim.lab.running.job import WALL_LIMIT, EpisodeSpec, Job, Play
 from robosim.lab.running.replay_check import difference, replay_sample
@@ -15,8 +16,6 @@ from robosim.lab.tables import made_folder, write_csv
 EPISODES = "episodes.csv"
 MAX_EPISODES = 250_000
 RESUME = "The episodes stored so far are kept; run the same command to go on."
-
-Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
 def run_batch(
@@ -29,7 +28,7 @@ def run_batch(
     jobs: int | None = None,
     cluster: str | None = None,
     wall_limit: float = WALL_LIMIT,
-    progress: Progress = lambda items, total: items,
+    progress: Progress = unreported,
 ) -> Results:
     """Each row is a trial's columns, then what `play` returned for it, then `error`.
 

@@ -1,6 +1,6 @@
 """Factors, their levels, and the cells in which levels meet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from pydantic_core import to_jsonable_python
 
 from robosim.core.domain import RANDOM
+from robosim.core.settings import flattened
 from robosim.domains.table.scenarios.scenario import KindOrPopulation, Pace, TimeLimit
 from robosim.files.schema import NameOrPath, Schema
 from robosim.study.design.values import Line, Prose, check_distinct
@@ -15,16 +16,11 @@ from robosim.study.design.values import Line, Prose, check_distinct
 MAX_LEVELS = 12
 
 
-def _dotted(keys: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in keys.items():
-        if isinstance(value, Mapping):
-            yield from _dotted(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, to_jsonable_python(value)
+def _dotted(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: to_jsonable_python(value) for key, value in flattened(table) if value != {}}
 
 
-ScenarioKeys = Annotated[dict[str, Any], AfterValidator(lambda keys: dict(_dotted(keys)))]
-"""By dotted name, since TOML reads `task.blocks = 5` as a table within a table."""
+ScenarioKeys = Annotated[dict[str, Any], AfterValidator(_dotted)]
 
 
 class Treatment(Schema):

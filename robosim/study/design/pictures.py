@@ -1,6 +1,5 @@
 """Pictures in a protocol's texts. Each has a line of its own: `![caption](name)`."""
 
-import hashlib
 import io
 import re
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import NamedTuple
 lazy from PIL import Image
 
 from robosim.errors import InputError
-from robosim.files.disk import read_bytes
+from robosim.files.disk import checksum, read_bytes
 from robosim.files.names import match_name
 
 FACE_DOWN, CROWDED = STOCK = ("face-down", "crowded")
@@ -47,4 +46,4 @@ def checked_digest(path: Path) -> str:
         raise InputError(f"{path}: has over {MAX_PIXELS:,} pixels; make it smaller") from error
     except (OSError, SyntaxError, ValueError) as error:
         raise InputError(f"{path}: is not a whole PNG or JPEG picture; save it as one") from error
-    return hashlib.sha256(content).hexdigest()[:16]
+    return checksum(content)

@@ -1,6 +1,5 @@
 """A protocol with its worlds and models loaded: all that decides what participants meet."""
 
-import hashlib
 import json
 import os
 from collections.abc import Sequence
@@ -18,6 +17,7 @@ from robosim.core.simulator import Simulator
 from robosim.domains import BUILT_IN, find_domain
 from robosim.domains.table.world.bystanders import Bystander
 from robosim.errors import InputError
+from robosim.files.disk import checksum
 from robosim.files.names import plain_name
 from robosim.files.schema import validate
 from robosim.files.toml import read_keys
@@ -104,7 +104,7 @@ class StudyPlan:
     def _digest(self, dumped: str) -> str:
         """Without the folder's own path, so that a study can be moved, or copied to a station."""
         folder = json.dumps(os.path.abspath(self.folder) + os.sep, ensure_ascii=False)  # noqa: PTH100
-        return hashlib.sha256(dumped.replace(folder[1:-1], "").encode()).hexdigest()[:16]
+        return checksum(dumped.replace(folder[1:-1], "").encode())
 
     def _load(self) -> None:
         protocol, domain = self.protocol, self.domain

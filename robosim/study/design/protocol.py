@@ -19,7 +19,7 @@ from robosim.aat.model import Model
 from robosim.core.domain import MAIN_DOMAIN, RANDOM
 from robosim.domains.table.scenarios.scenario import PAPER_LIMIT, TimeLimit
 from robosim.files.names import match_name, plain_name
-from robosim.files.schema import NameOrPath, Number, Schema, Whole, validate
+from robosim.files.schema import NameOrPath, Number, Schema, Whole, one_of, validate
 from robosim.study.design import counterbalance
 from robosim.study.design.factors import (
     MAX_LEVELS,
@@ -32,7 +32,7 @@ from robosim.study.design.factors import (
 )
 from robosim.study.design.questions import Question, Questions, subscales_of
 from robosim.study.design.scripts import Scripts, Traits
-from robosim.study.design.values import Line, Prose, check_distinct, one_of
+from robosim.study.design.values import Line, Prose, check_distinct
 
 PROTOCOL = "protocol.toml"
 FORMAT_VERSION = 2

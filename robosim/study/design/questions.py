@@ -13,8 +13,8 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from robosim.files.names import match_name, plain_name
-from robosim.files.schema import Number, Schema, Whole, validate
-from robosim.study.design.values import Line, check_distinct, one_of
+from robosim.files.schema import Number, Schema, Whole, one_of, validate
+from robosim.study.design.values import Line, check_distinct
 
 BEFORE, BETWEEN, AFTER = "before", "between", "after"
 """Before the instructions, after each trial, and after the last."""

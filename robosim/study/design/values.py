@@ -4,16 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import AfterValidator, StringConstraints
+from pydantic import StringConstraints
 
-from robosim.files.names import match_name, plain_name
+from robosim.files.names import plain_name
 
 Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=50_000)]
-
-
-def one_of(what: str, *known: str) -> AfterValidator:
-    return AfterValidator(lambda text: match_name(text, known, what))
 
 
 def check_distinct(names: Iterable[str], field: str) -> None:

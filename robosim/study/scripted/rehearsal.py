@@ -1,9 +1,9 @@
 """Filling a study's slots with scripted participants."""
 
-from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from robosim.aat.seeds import stream
+from robosim.core.training import Progress, unreported
 from robosim.errors import InputError
 from robosim.lab.tables import made_folder
 from robosim.study.data.outputs import clear, remove_outputs
@@ -14,12 +14,8 @@ from robosim.study.scripted.participant import play_through
 from robosim.study.sessions.outcomes import RECORDINGS
 from robosim.study.sessions.session import Session
 
-Progress = Callable[[Iterable[int], int], Iterable[int]]
 
-
-def rehearse(
-    folder: Path, plugins: Plugins = None, progress: Progress = lambda slots, _: slots
-) -> Path:
+def rehearse(folder: Path, plugins: Plugins = None, progress: Progress = unreported) -> Path:
     """Fill every slot in the study's rehearsal folder, in place of the last rehearsal."""
     plan = StudyPlan(folder, plugins)
     protocol, apart = plan.protocol, made_folder(folder / REHEARSAL)

@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from robosim.domains.games.game import BLOCK_CENTS, BLOCKS, cents, hand_rule
 from robosim.gui.views.base import Moment, View
-from robosim.gui.views.games.players import number, players
+from robosim.gui.views.games.players import players
+from robosim.gui.views.team import number
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import (
     CENTRE,

@@ -6,7 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from robosim.gui.views.base import Moment, View
-from robosim.gui.views.games.players import number, players
+from robosim.gui.views.games.players import players
+from robosim.gui.views.team import number
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import CENTRE, LEFT, NO_BRUSH, RIGHT, draw_card, draw_text, pen
 from robosim.gui.widgets.words import tr

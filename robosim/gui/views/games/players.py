@@ -24,7 +24,3 @@ def players(moment: Moment) -> list[Player]:
         Player(partner, look.partner, frame["partner_payoff"], False),
     ]
     return pair[::-1] if frame["seat"] else pair
-
-
-def number(value: float) -> str:
-    return f"{value:z.4g}".replace("-", "−")

@@ -6,12 +6,13 @@ from typing import Any
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from robosim.core.measures import typeset
 from robosim.domains.games.game import BLOCK_DILEMMA, BLOCKS, SEATS
 from robosim.gui.views.base import Moment, View
 from robosim.gui.views.games.blocks import draw_blocks
 from robosim.gui.views.games.matrix import draw_matrix
-from robosim.gui.views.games.players import number, players
-from robosim.gui.views.team import rounds_played
+from robosim.gui.views.games.players import players
+from robosim.gui.views.team import number, rounds_played
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import CENTRE, NO_PEN, RIGHT, draw_card, draw_text
 from robosim.gui.widgets.words import tr
@@ -67,7 +68,7 @@ class GameView(View):
             painter.drawRoundedRect(QRectF(card.x() + 8, card.y() + 8, 4, card.height() - 16), 2, 2)
             upper = card.adjusted(20, 4, -12, -card.height() * 0.45)
             lower = card.adjusted(20, card.height() * 0.52, -12, -4)
-            mean = f"{player.mean:z.2f}".replace("-", "−")
+            mean = typeset(player.mean, "z.2f")
             mean = tr("{amount}¢", amount=mean) if has_blocks else mean
             painter.setFont(theme.font(1.2 * zoom, bold=True))
             draw_text(painter, upper, mean, player.colour, RIGHT)

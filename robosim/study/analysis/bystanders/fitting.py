@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from pandas import DataFrame
 from robosim.aat.seeds import stream
 from robosim.core.domain import Domain
 from robosim.core.simulator import Simulator
+from robosim.core.training import Progress
 from robosim.domains.table.scenarios.population import (
     PARTICIPANTS,
     SCRIPTED,
@@ -33,8 +34,6 @@ from robosim.study.design.protocol import BYSTANDER
 
 REPLAYS = 200
 """About so many episodes are played for a check, however large the study."""
-
-Progress = Callable[[Iterable[Row], int], Iterable[Row]]
 
 
 class Observed(NamedTuple):

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from pandas import DataFrame
 
-from robosim.lab.reports.comparison import NONE, shown_p
+from robosim.core.measures import typeset
+from robosim.lab.reports.comparison import NONE, shown_interval, shown_p
 from robosim.lab.reports.page import Section
-from robosim.lab.statistics import ALPHA, Design
+from robosim.lab.statistics import ALPHA
 from robosim.study.analysis.measures import Measure
 from robosim.study.analysis.report.figure import label_of, points_figure
 from robosim.study.analysis.statistics.findings import Findings
@@ -32,12 +33,8 @@ def term_name(term: Term) -> str:
     return " × ".join(term)
 
 
-def _interval(design: Design, low: float, high: float) -> str:
-    return NONE if math.isnan(low) else f"{design.number(low)} to {design.number(high)}"
-
-
 def _number(value: float, form: str = "z.2f") -> str:
-    return NONE if math.isnan(value) else format(value, form).replace("-", "−")
+    return NONE if math.isnan(value) else typeset(value, form)
 
 
 class Effects:
@@ -68,7 +65,7 @@ class Effects:
         gap = f"{widest.level} minus {widest.other} is {self.design.number(widest.difference)}"
         if len(pairs) > 1:
             return f"It differs by {term[0]} ({test}); at the widest, {gap}."
-        interval = _interval(self.design, widest.low, widest.high)
+        interval = shown_interval(self.design, widest.low, widest.high)
         return f"It differs by {term[0]}: {gap} (95% interval {interval}, {test})."
 
     def table(self) -> tuple[DataFrame, DataFrame]:
@@ -79,7 +76,9 @@ class Effects:
             "Condition": numbers["condition"],
             "Participants": numbers["n"],
             "Mean": numbers["mean"].map(self.design.number),
-            "95% interval": [_interval(self.design, each.low, each.high) for each in self.means],
+            "95% interval": [
+                shown_interval(self.design, each.low, each.high) for each in self.means
+            ],
         }
         return DataFrame(shown), numbers
 
@@ -155,7 +154,7 @@ def differences_section(measures: Sequence[Effects]) -> Iterator[Section]:
             "Measure": design.label,
             "Levels": f"{pair.level} minus {pair.other}",
             "Difference": design.number(pair.difference),
-            "95% interval": _interval(design, pair.low, pair.high),
+            "95% interval": shown_interval(design, pair.low, pair.high),
             "Effect size": _number(pair.effect),
             "p": shown_p(pair.p),
             "Holm p": shown_p(pair.p_holm),
