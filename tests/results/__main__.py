@@ -4,15 +4,26 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.results import forex, junior_high, leading, pictures, pursuit, stag_hunt, table, teaching
+from tests.results import (
+    forex,
+    games,
+    junior_high,
+    leading,
+    pictures,
+    pursuit,
+    stag_hunt,
+    table,
+    teaching,
+)
 
 WRITERS = {
     "table": (table.four_people, table.other_tasks),
-    "pursuit": (pursuit.teams,),
+    "games": (games.figure_2, games.table_3, games.authors_choices),
+    "pursuit": (pursuit.teams, pursuit.table_5, pursuit.grids),
     "stag-hunt": (stag_hunt.selectors, stag_hunt.hunters),
-    "junior-high": (junior_high.gene_sets, junior_high.checkers),
+    "junior-high": (junior_high.selectors, junior_high.gene_sets, junior_high.checkers),
     "forex": (forex.selectors, forex.rules, forex.leak),
-    "leading": (leading.lengths,),
+    "leading": (leading.unknown_teammates, leading.lengths),
     "teaching": (teaching.heuristics, teaching.unknown_learners, teaching.normal_arms),
     "pictures": (pictures.gallery, pictures.animation, pictures.tutorial),
 }

@@ -1,4 +1,4 @@
-"""The Junior High Game: its gene sets beside the authors', and what its checkers are worth."""
+"""The Junior High Game: its results, its gene sets beside the authors', and its checkers."""
 
 from dataclasses import replace
 from statistics import fmean
@@ -9,10 +9,15 @@ import robosim
 from robosim.aat.correction import WeightedNeighbours
 from robosim.domains.junior_high.genes import GENE_SETS
 from robosim.domains.junior_high.selectors import NEIGHBOURS, SOFTENING
-from tests.results.pages import FIRST_SEED, write
+from tests.results.pages import FIRST_SEED, against_alegaatr, write
 
 REFERENCE_SELF_PLAY = (82, 241, 208, 181, 208, 164, 230, 82)
 FOLDS, SUBSETS = 10, 6
+
+
+def selectors(folder):
+    table = against_alegaatr(folder, "junior-high batch", "Final popularity", 0)
+    write("junior-high", "selectors", table)
 
 
 def game(selector, **keys):

@@ -1,8 +1,25 @@
-"""The lengths of optimal sequences, beside those of Stone's slides."""
+"""Leading's results, and the lengths of optimal sequences beside those of Stone's slides."""
 
 import json
 
-from tests.results.pages import command, write
+from tests.results.pages import command, episodes, estimate, write
+
+
+def unknown_teammates(folder):
+    rows = episodes(folder, "leading batch unknown-teammates").query("not privileged")
+    table = []
+    for rounds, some in rows.groupby("rounds"):
+        regrets = some.groupby("selector").regret
+        best = regrets.mean().drop("alegaatr").idxmin()
+        table.append(
+            {
+                "Rounds": rounds,
+                "AlegAATr": estimate(regrets.get_group("alegaatr"), 1),
+                "Best single generator": best,
+                "Its regret": estimate(regrets.get_group(best), 1),
+            }
+        )
+    write("leading", "unknown teammates", table)
 
 
 def _mean_length(counts):

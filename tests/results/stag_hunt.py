@@ -3,9 +3,8 @@
 import pandas as pd
 
 import robosim
-from tests.results.pages import FIRST_SEED, number, report_table, with_error, with_interval, write
+from tests.results.pages import FIRST_SEED, against_alegaatr, with_error, write
 
-BATCH = "stag-hunt batch"
 HUNTS = 2000
 REFERENCE = (
     ("greedy-hare", "self", 15, "3.33", "4.78 ± 0.06"),
@@ -20,30 +19,7 @@ REFERENCE = (
 
 
 def selectors(folder):
-    means, gaps = (
-        report_table(folder, BATCH, name).query("partners == 'all'").set_index("selector")
-        for name in ("summary", "differences")
-    )
-    scores = report_table(folder, BATCH, "adaptability").set_index(["measure", "selector"])
-    behind = {
-        name: with_interval(*each[["difference", "low", "high"]], 2)
-        for name, each in gaps.iterrows()
-    }
-    table = (
-        {
-            "Selector": name,
-            "Reward": number(mean, 2),
-            "Less AlegAATr's": behind.get(name, ""),
-            **{
-                side: number(scores["mean"][side, name], 2)
-                for side in ("Competitive", "Cooperative")
-            },
-            "Adaptability": with_interval(
-                *scores.loc[("Adaptability", name), ["mean", "low", "high"]], 2
-            ),
-        }
-        for name, mean in means["mean"].sort_values(ascending=False).items()
-    )
+    table = against_alegaatr(folder, "stag-hunt batch", "Reward", 2, "Competitive", "Cooperative")
     write("stag-hunt", "selectors", table)
 
 
