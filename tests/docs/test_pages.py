@@ -21,6 +21,7 @@ from tests.docs.pages import (
 QUICK = {"run", "solve", "domains", "scenarios", "selectors", "--verify", "new"}
 """Commands with one of these words are run. A batch is planned, and the rest are parsed."""
 USERS_FILE = re.compile(r".*\.(py|npz|csv)|my-table\.toml|FILE\.toml|.*/population\.toml")
+"""A command that names one is only parsed. test_extending.py runs those with plug-ins."""
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -29,18 +30,15 @@ def succeed(*arguments, **options):
 
 
 @pytest.fixture
-def folder_for(tmp_path, monkeypatch):
-    def enter(page):
-        monkeypatch.chdir(tmp_path)
+def with_the_manuals_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for page in PAGES:
         for name, text in saved_files(page).items():
             Path(name).write_text(text, encoding="utf-8")
 
-    return enter
-
 
 @each_page
-def test_the_commands_work(page, folder_for, robosim, monkeypatch):
-    folder_for(page)
+def test_the_commands_work(page, with_the_manuals_files, robosim, monkeypatch):
     monkeypatch.setattr(Plan, "run", succeed)
     for words in commands(page) + [each for each in mentioned_commands(page) if is_whole(each)]:
         is_quick = QUICK.intersection(words) and words[:2] != ["study", "run"]
