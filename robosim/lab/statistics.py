@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 from scipy.integrate import IntegrationWarning
-from statsmodels.stats.multitest import multipletests
 
+from robosim.aat.model import Floats
 from robosim.core.measures import Bounds, typeset
 
 ALPHA = 0.05
@@ -172,12 +172,19 @@ def leaders(rows: pd.DataFrame, design: Design) -> dict[Any, str]:
     return dict(zip(clear["condition"], clear["best"], strict=True))
 
 
+def holm(ps: Sequence[float] | Floats) -> Floats:
+    """Holm's correction, over those that are numbers.
+
+    statsmodels' collects garbage at each call, which would be half of a report's time.
+    """
+    order = np.argsort(ps)
+    ranked = np.asarray(ps, float)[order]
+    left = np.count_nonzero(~np.isnan(ranked)) - np.arange(len(ranked))
+    return np.asarray(np.maximum.accumulate(ranked * left).clip(max=1)[np.argsort(order)])
+
+
 def _corrected(table: pd.DataFrame) -> pd.DataFrame:
-    table = table.assign(p_holm=math.nan)
-    tested = table["p"].notna()
-    if tested.any():
-        table.loc[tested, "p_holm"] = multipletests(table["p"][tested], method="holm")[1]
-    return table
+    return table.assign(p_holm=holm(table["p"].to_numpy(float)))
 
 
 def tukey_kramer(rows: pd.DataFrame, design: Design, reference: str) -> pd.DataFrame:

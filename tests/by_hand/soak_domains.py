@@ -32,7 +32,7 @@ def open_table(domain):
     }
     faults = {"noise": 0.015, "misses": 0.2, "mistakes": 0.2}
     perception = {key: random.choice([0, random.uniform(0, most)]) for key, most in faults.items()}
-    bystander = random.choice(list(domain.catalog.partners))
+    bystander = {"kind": random.choice(list(domain.catalog.partners))}
     return robosim.build_scenario(task=task, perception=perception, bystander=bystander)
 
 
@@ -79,7 +79,7 @@ def main(seconds, *names):
             faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
             endings[ending(domain, open_table if name == OPEN_TABLE else usual_world)] += 1
         print(name, dict(endings), flush=True)
-        failed |= "FAILED" in endings
+        failed |= "FAILED" in endings or all(each.startswith("refused") for each in endings)
     return failed
 
 

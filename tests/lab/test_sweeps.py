@@ -31,12 +31,6 @@ DOMAIN = replace(domain.DOMAIN, name="hunt", measures=[SWITCHES])
 """
 
 
-@pytest.fixture(autouse=True)
-def no_collecting(monkeypatch):
-    """statsmodels collects garbage in every Holm correction, which is most of these tests' time."""
-    monkeypatch.setattr("gc.collect", lambda: 0)
-
-
 def made_up(truth, vary, selectors="ab", worlds=8, noise=1.0, **more):
     """`truth` gives the mean score from the selector and the varied values."""
     rng = np.random.default_rng(0)

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.anova import AnovaRM
 
+from robosim.lab.statistics import holm
 from robosim.study.analysis.statistics.findings import Findings
-from robosim.study.analysis.statistics.models import _mixed_model, holm
+from robosim.study.analysis.statistics.models import _mixed_model
 from robosim.study.analysis.statistics.sample import Layout, Sample
 
 SEEDS = st.integers(0, 10**6)

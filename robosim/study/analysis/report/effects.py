@@ -8,11 +8,10 @@ from pandas import DataFrame
 from robosim.core.measures import typeset
 from robosim.lab.reports.comparison import NONE, shown_interval, shown_p
 from robosim.lab.reports.page import Section
-from robosim.lab.statistics import ALPHA
+from robosim.lab.statistics import ALPHA, holm
 from robosim.study.analysis.measures import Measure
 from robosim.study.analysis.report.figure import label_of, points_figure
 from robosim.study.analysis.statistics.findings import Findings
-from robosim.study.analysis.statistics.models import holm
 from robosim.study.analysis.statistics.sample import Term
 
 TESTS = (

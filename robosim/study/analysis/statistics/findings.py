@@ -11,8 +11,8 @@ from pandas import Series
 from scipy import stats
 
 from robosim.aat.model import Floats
-from robosim.lab.statistics import ALPHA, mean_interval
-from robosim.study.analysis.statistics.models import NO_VARIANCE, Test, holm, model_of
+from robosim.lab.statistics import ALPHA, holm, mean_interval
+from robosim.study.analysis.statistics.models import NO_VARIANCE, Test, model_of
 from robosim.study.analysis.statistics.sample import Sample, Term
 
 

@@ -2,7 +2,6 @@
 
 import math
 import warnings
-from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -62,17 +61,6 @@ def model_of(sample: Sample) -> Model | None:
     if len(layout.terms) == 1 and all(each.var() > NO_VARIANCE for each in groups):
         return _Welch(sample, groups)
     return _Balanced(ANOVA, sample)
-
-
-def holm(ps: Sequence[float] | Floats) -> Floats:
-    """Holm's correction, over those that are numbers.
-
-    statsmodels' collects garbage at each call, which is too slow for simulated studies.
-    """
-    order = np.argsort(ps)
-    ranked = np.asarray(ps, float)[order]
-    left = np.count_nonzero(~np.isnan(ranked)) - np.arange(len(ranked))
-    return np.asarray(np.maximum.accumulate(ranked * left).clip(max=1)[np.argsort(order)])
 
 
 def _sphericity(sample: Sample, contrast: Contrast) -> float:

@@ -10,8 +10,8 @@ import numpy as np
 from scipy import special, stats
 
 from robosim.aat.model import Floats
-from robosim.lab.statistics import ALPHA
-from robosim.study.analysis.statistics.models import holm, model_of
+from robosim.lab.statistics import ALPHA, holm
+from robosim.study.analysis.statistics.models import model_of
 from robosim.study.analysis.statistics.sample import Contrast, Layout, Sample, Term
 
 STUDIES = 2000
