@@ -129,6 +129,15 @@ def test_a_model_opens_whole_and_runs(name, selector, digest):
     assert api.run("one-stray", selector, models=[model]).episode.completed
 
 
+def test_a_plus_model_of_any_domain_opens_whole_and_predicts_as_it_did():
+    model = api.load_model(FIXTURES / "pursuit-plus-model-v1.npz", domain="pursuit")
+    assert (model.patience, model.training["worlds"], len(model.inputs)) == (93, 200, 69)
+    run = api.run(selector="alegaatr-plus", domain="pursuit", models=[model])
+    predicted = list(run.decisions[0].choice.forecast.values.values())
+    assert predicted == pytest.approx([9.3025, 9.0266, 9.3080], abs=1e-3)
+    assert run.episode.completed
+
+
 def test_a_games_model_predicts_and_plays_as_it_did(robosim):
     options = ("--model", FIXTURES / "games-model-v1.npz", "--partner", "coop-greedy", "--seed", 1)
     result = json.loads(robosim("games", "run", FIXTURES / "game-v1.toml", *options, "--json").out)

@@ -14,7 +14,7 @@ GC_THRESHOLD = 50_000
 def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # Older encodings, as of a pipe on Windows, lack Û and the minus sign.
+        # PYTHONIOENCODING may name an older encoding, which lacks Û and the minus sign.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
         application(sys.argv[1:])(prog_name="robosim")

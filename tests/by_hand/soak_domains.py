@@ -60,7 +60,7 @@ def ending(domain, draw):
         selector = random.choice(list(domain.catalog_of(scenario).kinds)).name
         run = robosim.start(scenario, selector, domain=domain)
     except robosim.InputError as error:
-        return f"refused: {str(error)[:50]}"
+        return f"refused: {str(error)[:18]}"
     try:
         with warnings.catch_warnings(action="error"):
             play(run)
