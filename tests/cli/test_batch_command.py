@@ -27,6 +27,7 @@ def rows(folder):
         return list(csv.DictReader(file))
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_any_row_can_be_run_again_alone(run, robosim, tmp_path):
     assert run(*SMALL, "--worlds", 2, "--paces", "2,5.5", "--needs-help").status == 0
     assert len(rows(tmp_path / "out")) == 8
@@ -35,6 +36,7 @@ def test_any_row_can_be_run_again_alone(run, robosim, tmp_path):
         assert alone["time_s"] == float(row["time_s"])
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_more_worlds_extend_a_batch_and_other_settings_are_refused(run, tmp_path):
     small = ["--selectors", "solo,eee", *SMALL[2:]]
     run(*small, "--worlds", 1)
@@ -55,6 +57,7 @@ def test_someone_elses_files_are_not_written_over(run, tmp_path):
     assert (tmp_path / "out" / "episodes.csv").read_text() == "mine"
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_an_experiment_file_sweeps_options_and_marks_the_privileged(run, tmp_path):
     text = '\ufeffSelectors = ["alegaatr:stalled=on/off", "informed"]\r\nworlds = 1.0\r\n'
     (tmp_path / "e.toml").write_bytes(f'{text}bystanders = "Fully Responsive"'.encode())
@@ -64,11 +67,13 @@ def test_an_experiment_file_sweeps_options_and_marks_the_privileged(run, tmp_pat
 
 
 @pytest.mark.parametrize("name", ["paper", "baselines", "guards"])
+@pytest.mark.usefixtures("no_workers")
 def test_a_bundled_experiment_in_which_all_time_out_ranks_nothing(run, name):
     done = run(name, "--worlds", 1, "--time-limit", 2, "--bystanders", "helpful")
     assert (done.status, "nothing to rank" in done.out, "nan" in done.out) == (0, True, False)
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_names_stay_text(run, tmp_path):
     for at, name in enumerate(["<b>x</b>", "=1+1", "$a_b$ & 5%"]):
         (tmp_path / f"{at}.toml").write_text(f'name = "{name}"')

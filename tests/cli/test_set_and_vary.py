@@ -80,6 +80,7 @@ def test_a_bad_key_or_value_is_refused(robosim, tmp_path, monkeypatch, words, me
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_varied_keys_cross_and_each_is_a_column(batch):
     vary = ("--vary", "blocks.1.x=0.1,0.2", "--vary", "blocks.1.flipped=true,false")
     rows = batch("batch", "one-stray", *vary, "--selectors", "solo", "--worlds", 1)
@@ -119,6 +120,7 @@ vary.team = ["greedy", "modeller"]
 """
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_an_experiment_file_sets_varies_and_groups(batch, tmp_path):
     (tmp_path / "e.toml").write_text(EXPERIMENT)
     rows = batch("pursuit", "batch", tmp_path / "e.toml")
@@ -139,6 +141,7 @@ def test_options_override_an_experiments_keys(batch, tmp_path):
     assert (list(rows.score), list(rows.pace)) == ([6], [7])
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_the_time_under_each_generator_adds_up_to_the_episode(batch):
     rows = batch("batch", "--selectors", "ask-first", "--bystanders", "helpful", "--worlds", 6)
     used = rows.filter(regex="^used_.*_s$")

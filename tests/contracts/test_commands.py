@@ -48,6 +48,7 @@ def test_a_run_is_printed_recorded_verified_and_exported(robosim, tmp_path, name
     assert "did you mean 'seed'" in robosim(name, "run", "--set", "seeed=1").err
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_batch_is_reported_and_its_rows_can_be_run_alone(
     robosim, tmp_path, undrawn_figures, name
 ):

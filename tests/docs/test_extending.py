@@ -46,6 +46,7 @@ def test_the_tour_of_the_api(capsys):
     assert Path("figure-5.png").exists()
 
 
+@pytest.mark.usefixtures("undrawn_figures")
 def test_the_selector_runs_alone_and_in_a_batch_on_two_workers(commands_for):
     (result,) = commands_for("tidy_first.py")
     assert generators(result)[:2] == ["request-setup", "scatter-blocks"]
@@ -95,6 +96,7 @@ def test_a_selector_built_on_alegaatr_in_two_domains(commands_for):
     assert len(set(followed("loyal:margin=9999", domain="pursuit", plugins=["loyal.py"]))) == 1
 
 
+@pytest.mark.usefixtures("undrawn_figures")
 def test_a_whole_domain_in_one_file(commands_for, capsys):
     (result,) = commands_for("doorway.py")
     assert len(FILES["doorway.py"].splitlines()) < 80

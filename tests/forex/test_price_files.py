@@ -189,6 +189,7 @@ def test_a_batch_plays_each_period_once_beside_never_trading(robosim, scenario, 
     assert "other settings" in robosim("forex", "batch", experiment, "--out", out).err
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_the_same_bars_in_two_scenarios_are_one_world(robosim, scenario, undrawn_figures):
     (twin := scenario.with_name("twin.toml")).write_text(scenario.read_text() + "\nspread = 2")
     options = ("--selectors", "psar", "--jobs", 1, "--out", scenario.with_name("out"))

@@ -80,6 +80,7 @@ def test_a_bad_option_is_refused_with_advice(robosim, arguments, advice):
     assert advice in result.err
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_batch_reports_table_3_from_episodes_that_run_repeats(robosim, tmp_path, undrawn_figures):
     options = ("--implementation", 2, "--selectors", "bully,coop", "--trials", 2, "--jobs", 1)
     assert robosim("games", "batch", "chicken", *options, "--out", tmp_path).status == 0
@@ -94,6 +95,7 @@ def test_a_batch_reports_table_3_from_episodes_that_run_repeats(robosim, tmp_pat
     assert json.loads(robosim(*shlex.split(last.command)[1:], "--json").out) == again
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_in_the_learners_group_each_algorithm_meets_the_other_three(
     robosim, tmp_path, undrawn_figures
 ):

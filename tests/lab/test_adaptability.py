@@ -65,6 +65,7 @@ def test_intervals_have_the_width_of_theory_and_differences_are_paired():
     assert found.loc["second", "Difference"][["low", "high"]].tolist() == pytest.approx([0.1, 0.1])
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_games_report_scores_each_game_by_its_own_bounds(robosim, tmp_path, undrawn_figures):
     options = ("--partners", "bully,bully-punish,coop-punish,self", "--selectors", "coop,cfr")
     games = ("prisoners-dilemma", "matching-pennies", "--rounds", 10, "--worlds", 1, "--jobs", 1)

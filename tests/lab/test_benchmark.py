@@ -69,6 +69,7 @@ def test_the_curriculum_draws_no_held_out_partner(part):
         assert own <= met if task.split == "training" else own.isdisjoint(met), task.name
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_plug_in_is_scored_beside_ours_and_only_what_is_new_is_played(run, tmp_path):
     (plugin := tmp_path / "mine.py").write_text(PLUGIN.format('"coop"'))
     (page := tmp_path / "page.md").write_text("<!-- begin benchmark -->\n<!-- end benchmark -->")
@@ -114,6 +115,7 @@ def test_a_selector_that_cannot_play_fails_the_run_and_leaves_the_page(run, tmp_
     assert "mine.py, line 8: ZeroDivisionError" in done.out
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_folder_of_models_is_pooled_and_others_stand_beside_it(run, tmp_path):
     (models := tmp_path / "models").mkdir()
     one, two = models / "one.npz", models / "two.npz"

@@ -155,6 +155,7 @@ def test_the_front_leaves_out_a_selector_that_is_slower_and_asks_more():
     assert list(sections["measures"].table["Requests"]) == ["9.00", "0.00", "5.00"]
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_swept_option_is_an_axis_with_its_default_among_the_values(
     robosim, tmp_path, undrawn_figures
 ):
@@ -175,6 +176,7 @@ def test_a_swept_option_is_an_axis_with_its_default_among_the_values(
     )
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_batch_is_ranked_by_any_measure_and_resumes_under_another(
     robosim, tmp_path, undrawn_figures
 ):

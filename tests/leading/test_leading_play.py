@@ -59,6 +59,7 @@ def test_a_matrix_too_large_for_some_leaders_is_left_to_the_others(robosim):
     assert {each["generator"][:2] for each in found["decisions"]} == {"m1"}
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_batch_reports_regret_against_the_best_single_leader(robosim, tmp_path, undrawn_figures):
     options = "--selectors", "alegaatr,m1-e0,m3-e20", "--worlds", 12, "--jobs", 1
     assert not robosim("leading", "batch", "unknown-teammate", *options, "--out", tmp_path).status

@@ -65,6 +65,7 @@ def test_a_bed_is_found_by_any_of_its_names(name):
     assert "Chicken" in [bed.plan.name for bed in find_beds([name], find_domain, None)]
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_report_lays_out_learned_checkers(robosim, tmp_path, undrawn_figures):
     words = ("--selectors", "alegaaatr,alegaatr", "--worlds", 2, "--jobs", 1, "--out", tmp_path)
     assert robosim("leading", "batch", *words).status == 0

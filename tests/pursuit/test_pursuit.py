@@ -146,6 +146,7 @@ def test_a_bad_option_is_refused_with_advice(robosim, option, typed, advice):
     assert advice in result.err
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_batch_counts_unfinished_hunts_and_run_repeats_its_rows(
     robosim, tmp_path, monkeypatch, undrawn_figures
 ):

@@ -165,6 +165,7 @@ def test_training_repeats_itself_and_its_model_plays(robosim, tmp_path):
     assert robosim("stag-hunt", "run", "--model", tmp_path / "m.npz").status == 0
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_the_default_batch_pools_the_nine_partners_and_scores_adaptability(
     robosim, tmp_path, undrawn_figures
 ):

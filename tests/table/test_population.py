@@ -88,6 +88,7 @@ def test_a_batch_under_way_keeps_the_people_that_it_began_with(people):
     assert set(plan.run(jobs=1).rows["drawn_pace"].dropna()) <= set(PACES)
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_batch_is_never_resumed_with_other_people(robosim, people, tmp_path, undrawn_figures):
     options = ("--selectors", "solo", "--time-limit", 5, "--jobs", 1, "--out", tmp_path / "out")
     for worlds in (1, 2):
