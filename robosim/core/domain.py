@@ -58,8 +58,14 @@ class Learning:
     worlds: int = 5000
     warm_start: str = ""
     """The selectors, between commas, that it first imitates; else the default one."""
+    rate: float = 2e-3
+    entropy: float = 0.3
+    """The policy's learning rate and its bonus for exploring. Both fall as training goes on."""
     trace: float = 0.85
     """The λ of its advantages. Lower it where a choice's effect shows by the next choice."""
+    hold: int = 0
+    """If set, it learns from forks that keep each generator for so many decisions, and not from
+    advantages. That suits a domain in which a generator pays only if it is kept."""
 
 
 @dataclass(frozen=True)

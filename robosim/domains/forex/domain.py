@@ -74,7 +74,7 @@ DOMAIN = Domain(
     curriculum={"market": (*[SIMULATED] * 3, RANDOM_WALK)},
     trials=Trials(worlds=100, a_world=100),
     trainers={"alegaatr": train},
-    learning=Learning(800, trace=0.0),
+    learning=Learning(800, rate=5e-4, entropy=0.02, trace=0.0),
     compared=("alegaatr", "random", "eee"),
     always_compared=(NEVER_TRADE,),
     report="robosim.domains.forex.report:forex_page",

@@ -70,7 +70,7 @@ DOMAIN = Domain(
     curriculum=CURRICULUM,
     trials=Trials(worlds=100, a_world=3, hold=12),
     trainers={"alegaatr": "robosim.domains.junior_high.training:train"},
-    learning=Learning(4000),
+    learning=Learning(800, hold=18),
     trains_when_needed=False,
     compared=("alegaatr", "epsilon-greedy", "eee", "ucb", "spp", "linucb"),
     experiment="societies",

@@ -41,7 +41,7 @@ DOMAIN = Domain(
     curriculum={"memory": [RANDOM], "epsilon": [RANDOM]},
     trials=Trials(worlds=800, a_world=10),
     trainers={Model.kind: _train},
-    learning=Learning(3000, trace=0.5),
+    learning=Learning(3000),
     trains_when_needed=False,
     compared=(ALEGAATR.name, TOLD.name, *LEADERS),
     report="robosim.lab.reports.regret_page:regret_page",

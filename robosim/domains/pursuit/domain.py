@@ -87,7 +87,7 @@ DOMAIN = Domain(
     curriculum={"size": (5, 5, 7, 7, 10), "team": TRAINING_TEAMS},
     trials=Trials(worlds=400, a_world=5, hold=30),
     trainers={"alegaatr": "robosim.domains.pursuit.training:train"},
-    learning=Learning(12_000, trace=0.6),
+    learning=Learning(12_000, rate=5e-4, entropy=0.02, trace=0.6),
     compared=("alegaatr", *PREDATORS),
     report="robosim.domains.pursuit.report:pursuit_page",
     view="robosim.gui.views.pursuit:PursuitView",

@@ -64,7 +64,7 @@ DOMAIN = Domain(
     curriculum={"size": (7, 10, 13, 15), "partners": TRAINING_PARTNERS},
     trials=Trials(worlds=1500, a_world=4),
     trainers={"alegaatr": "robosim.domains.stag_hunt.training:train"},
-    learning=Learning(20_000),
+    learning=Learning(20_000, rate=5e-4, entropy=0.02),
     report="robosim.domains.stag_hunt.report:stag_hunt_page",
     adaptability="robosim.domains.stag_hunt.report:ADAPTABILITY",
     view="robosim.gui.views.stag_hunt:StagHuntView",

@@ -74,7 +74,9 @@ DOMAIN = Domain(
     curriculum="robosim.domains.table.training.curriculum:draw",
     trials=Trials(worlds=500, a_world=10, switch_chances=(0.3, 0.6), opening=12),
     trainers={"alegaatr": "robosim.domains.table.training.alegaatr:train"},
-    learning=Learning(12_000, "ask-first,ask-first:patience=15,ask-first:patience=30"),
+    learning=Learning(
+        12_000, "ask-first,ask-first:patience=15,ask-first:patience=30", rate=5e-4, entropy=0.02
+    ),
     trains_when_needed=False,
     compared=("alegaatr", "ask-first", "solo"),
     measures=COSTS,

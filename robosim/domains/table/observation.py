@@ -1,4 +1,4 @@
-"""The robot's knowledge as named numbers, in blocks, metres and seconds. docs/task.md lists them.
+"""The robot's knowledge as named numbers, in blocks, metres and seconds. See docs/task.md.
 
 The table is described as it will be once the arm has finished the move that it must.
 """

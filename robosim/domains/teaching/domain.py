@@ -62,7 +62,7 @@ DOMAIN = Domain(
     curriculum={"learner": [RANDOM], "rounds": ROUNDS},
     trials=Trials(worlds=700, a_world=12),
     trainers={Model.kind: _train},
-    learning=Learning(3000, trace=0.5),
+    learning=Learning(2000),
     trains_when_needed=False,
     compared=(ALEGAATR.name, TOLD.name, *HEURISTICS),
     report="robosim.lab.reports.regret_page:regret_page",

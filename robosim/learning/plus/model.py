@@ -63,7 +63,8 @@ class PlusModel(TrainedModel):
     def forecast(self, observation: Singles) -> Forecast:
         inputs, target = self.scale(observation), self.target
         liking = preferences(np, self.weights, self.own, inputs).astype(np.float64)
-        standardised = percentiles(np, self.weights, inputs).astype(np.float64)
+        widening = self.weights.get("widening", 1.0)
+        standardised = percentiles(np, self.weights, inputs, widening).astype(np.float64)
         low, middle, high = target.score(standardised).tolist()
         lost = losses(np, self.weights, liking.max() - liking, standardised[1])
         scores = (middle + lost if target.is_cost else middle - lost).tolist()

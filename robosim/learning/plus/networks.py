@@ -52,10 +52,10 @@ def preferences(xp: Any, weights: Weights, own: Columns, inputs: Array) -> Array
     return dense(weights, "merit", each)[..., 0] + dense(weights, "direct", state)
 
 
-def percentiles(xp: Any, weights: Weights, inputs: Array) -> Array:
+def percentiles(xp: Any, weights: Weights, inputs: Array, widening: Array = 1.0) -> Array:
     """Of the standardised score to come. They cannot cross."""
     outputs = perceptron(xp, weights, "percentiles", inputs)
-    middle, widths = outputs[..., 1], xp.logaddexp(outputs, 0)
+    middle, widths = outputs[..., 1], xp.logaddexp(outputs, 0) * widening
     return xp.stack((middle - widths[..., 0], middle, middle + widths[..., 2]), axis=-1)
 
 

@@ -1,4 +1,4 @@
-"""The policy's two lessons: imitating a selector, then proximal policy optimisation."""
+"""The policy's lessons: imitating a selector, then proximal policy optimisation or least regret."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,19 +7,27 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
+from robosim.core.domain import Learning
 from robosim.learning.layers import Array, Scale, Singles, Weights
 from robosim.learning.optimiser import Optimiser
 from robosim.learning.plus.networks import ABSENT, Columns, new_policy, preferences
 from robosim.learning.plus.training.episodes import Policy, Trajectory
 
 IMITATION_RATES, IMITATION_EPOCHS = (3e-3, 1e-3), 4
-RATE, EPOCHS = 5e-4, 2
+EPOCHS = 2
 CLIP = 0.2
-ENTROPY_BONUS = 0.02
+REGRET_ENTROPY_BONUS = 0.5
+SLOWEST_PACE = 0.3
 
 
 class Actor:
-    def __init__(self, first: Sequence[Trajectory], own: Columns, rng: np.random.Generator) -> None:
+    def __init__(
+        self,
+        first: Sequence[Trajectory],
+        own: Columns,
+        learning: Learning,
+        rng: np.random.Generator,
+    ) -> None:
         """It starts as an imitation of the choices in `first`."""
         observations = np.vstack([each.inputs for each in first])
         self._own, self.scale = own, _shared_scale(observations, own)
@@ -28,7 +36,10 @@ class Actor:
         lesson = self.scale(observations), np.vstack([each.chances for each in first])
         for rate in IMITATION_RATES:
             imitation.fit(lesson, IMITATION_EPOCHS, rate)
-        self._optimiser = Optimiser(partial(_surrogate, own), imitation.weights, rng)
+        self._rate, self._entropy = learning.rate, learning.entropy
+        self._judged = self._with_regrets(first)
+        loss = _expected_regret if self._judged else _surrogate
+        self._optimiser = Optimiser(partial(loss, own), imitation.weights, rng)
 
     @property
     def policy(self) -> Policy:
@@ -36,12 +47,27 @@ class Actor:
 
     def improve(self, played: Sequence[Trajectory], advantages: Singles, pace: float) -> None:
         """`pace` falls from 1 to 0 over the training, and with it the steps and the exploring."""
+        if self._judged:
+            self._judged += self._with_regrets(played)
+            self._lessen_regret(max(pace, SLOWEST_PACE))
+            return
         inputs = self.scale(np.vstack([each.inputs for each in played]))
         actions = np.hstack([each.actions for each in played])
         chances = np.vstack([each.chances for each in played])[np.arange(len(actions)), actions]
         advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
         lesson = inputs, actions, chances, advantages
-        self._optimiser.fit(lesson, EPOCHS, RATE * pace, ENTROPY_BONUS * pace)
+        self._optimiser.fit(lesson, EPOCHS, self._rate * pace, self._entropy * pace)
+
+    def _with_regrets(self, played: Sequence[Trajectory]) -> list[tuple[Singles, Singles]]:
+        """The inputs and regrets of the decisions at which the generators are known to differ."""
+        differ = ((each, np.ptp(each.regrets, axis=1) > 0) for each in played)
+        return [(self.scale(e.inputs[rows]), e.regrets[rows]) for e, rows in differ if rows.any()]
+
+    def _lessen_regret(self, pace: float) -> None:
+        """Regrets do not depend on the policy, so those of every round so far are used."""
+        inputs, regrets = map(np.vstack, zip(*self._judged, strict=True))
+        lesson = inputs, regrets / regrets.std(axis=1).mean()
+        self._optimiser.fit(lesson, 1, self._rate * pace, REGRET_ENTROPY_BONUS * pace)
 
 
 def _shared_scale(observations: Singles, own: Columns) -> Scale:
@@ -56,6 +82,13 @@ def _shared_scale(observations: Singles, own: Columns) -> Scale:
 
 def _cross_entropy(own: Columns, weights: Weights, inputs: Array, targets: Array) -> Array:
     return -jnp.mean(targets * jax.nn.log_softmax(preferences(jnp, weights, own, inputs)))
+
+
+def _expected_regret(
+    own: Columns, weights: Weights, inputs: Array, regrets: Array, bonus: Array
+) -> Array:
+    logarithms = jax.nn.log_softmax(preferences(jnp, weights, own, inputs))
+    return jnp.mean(jnp.sum(jnp.exp(logarithms) * (regrets + bonus * logarithms), axis=1))
 
 
 def _surrogate(

@@ -58,7 +58,7 @@ class Critic:
         rows = np.vstack([self.rows(each.drawn, each.inputs, each.hidden) for each in played])
         values, ends = self.values(rows), np.cumsum([len(each.actions) for each in played])
         surprises = (
-            each.rewards + DISCOUNT * np.append(own[1:], 0) - own
+            each.rewards + DISCOUNT * np.pad(own[1:], (0, 1)) - own
             for each, own in zip(played, np.split(values, ends[:-1]), strict=True)
         )
         advantages = np.hstack([discounted(each, DISCOUNT * trace) for each in surprises])

@@ -24,6 +24,7 @@ STRAYING, KEEPS_STRAYING = 0.08, 0.5
 """The chances that a warm start leaves its selector's choice, and that it stays away."""
 DOUBT = 0.1
 """The share of an imitated choice that goes to all the generators that the guards leave."""
+TRIAL_CHANCE = 0.25
 RIVALS = 2
 """The generators that are tried in forks, beside the preferred one."""
 
@@ -59,6 +60,8 @@ class Trajectory:
     """What the decision added to the reward or, if the score is a cost, to the score."""
     rewards: Singles
     """The mean over the learner's seats. They have one policy, so each answers for them all."""
+    regrets: Singles
+    """Of each generator, by a solver or by trials. Zeros where they are not known."""
     earned: NDArray[np.float64]
     """The ledger's total."""
     cut_off: bool
@@ -111,6 +114,20 @@ class _Seats:
             for seat in (agent.seat for agent in self.agents)
         ]
 
+    def regrets(self) -> list[float]:
+        return [self.environment.regret(name) or 0.0 for name in self.episode.repertoire.names]
+
+    def tried_regrets(self, decisions: int) -> list[float]:
+        """From forks under the same luck, in which all the learner's seats keep one generator."""
+        gains = []
+        for name in self.episode.repertoire.names:
+            fork = copy.deepcopy(self)
+            for _ in range(decisions):
+                if not fork.episode.over:
+                    fork._follow([name] * len(self.agents))
+            gains.append(float(fork._rewards().mean()))
+        return [max(gains) - each for each in gains]
+
     def step(self, actions: Sequence[int]) -> tuple[Singles, float]:
         """Plays to the next real choice. Gives `Trajectory.scores` by seat, and the reward."""
         names = [self.episode.repertoire.names[each] for each in actions]
@@ -148,6 +165,15 @@ class _Player:
     def __init__(self, simulator: Simulator, world: World) -> None:
         self.world, self.seats = world, _Seats(simulator, world.scenario)
         self.rng = stream(world.scenario.seed, "learning")
+        self.hold = simulator.domain.learning.hold
+
+    def regrets(self) -> list[float]:
+        """No trial runs past the limit, or it would teach an end game that longer games lack."""
+        episode = self.seats.episode
+        fits = episode.tick + self.hold * episode.ticks_per_decision <= episode.environment.limit
+        if self.hold and fits and self.rng.random() < TRIAL_CHANCE:
+            return self.seats.tried_regrets(self.hold)
+        return self.seats.regrets()
 
     def choose(self, observations: Singles) -> tuple[list[int], Singles]:
         """For each seat, the action and the `Trajectory.chances`."""
@@ -159,12 +185,13 @@ class _Player:
             observations, hidden = seats.observe(), seats.hidden()
             earned = [sum(agent.situation().earned.values()) for agent in seats.agents]
             actions, chances = self.choose(observations)
+            regrets = [self.regrets()] * len(actions)
             scores, reward = seats.step(actions)
             rewards = [reward] * len(actions)
-            rows.append((observations, hidden, actions, chances, scores, rewards, earned))
+            rows.append((observations, hidden, actions, chances, scores, rewards, regrets, earned))
         if not rows:
             return []
-        kinds = (np.float32, np.float32, np.int64, np.float32, np.float32, np.float32, np.float64)
+        kinds = (np.float32, np.float32, np.int64, *[np.float32] * 4, np.float64)
         columns = (
             np.array(column, kind).swapaxes(0, 1)
             for column, kind in zip(zip(*rows, strict=True), kinds, strict=True)
@@ -231,7 +258,7 @@ class _Examiner(_Player):
 
     def __init__(self, simulator: Simulator, world: World, policy: Policy, length: int) -> None:
         super().__init__(simulator, world)
-        self._policy, self._decisions = policy, 0
+        self._policy, self._decisions, self.hold = policy, 0, 0
         self._fork_at = int(self.rng.integers(length))
         self._forks: list[Fork] = []
 

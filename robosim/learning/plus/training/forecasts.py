@@ -56,7 +56,16 @@ def fit_percentiles(
         low, _, high = percentiles(np, optimiser.weights, inputs[test]).T
         excess = ((low <= targets[test]) & (targets[test] <= high)) - (1 - 2 * TAIL)
         shifts += CORRECTION * excess @ member[test] / (member[test].sum(0) + 1) / 2
-    return optimiser.weights, target
+    widening = _widening(optimiser.weights, inputs[test], targets[test])
+    return {**optimiser.weights, "widening": widening}, target
+
+
+def _widening(weights: Weights, inputs: Singles, targets: Singles) -> Singles:
+    """The factor by which the interval holds on episodes that it was not fitted to."""
+    low, middle, high = percentiles(np, weights, inputs).T
+    widths = np.where(targets < middle, middle - low, high - middle)
+    needed = np.abs(targets - middle) / (widths + 1e-6)
+    return np.array([np.quantile(needed, 1 - 2 * TAIL) if len(needed) else 1], np.float32)
 
 
 def _pinball(weights: Weights, inputs: Array, targets: Array, tails: Array) -> Array:

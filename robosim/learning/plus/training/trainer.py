@@ -64,7 +64,7 @@ def train(training: Training) -> PlusModel:
     first = _play(training, for_warm_start, imitating, teachers)
     if not first:
         raise InputError("every training world is over before its first decision")
-    actor = Actor(first, own_columns(inputs, repertoire), rng)
+    actor = Actor(first, own_columns(inputs, repertoire), domain.learning, rng)
     critic = Critic(first, actor.scale, rng)
     critic.advantages(first, 1.0, epochs=4, pace=1.0)
 
