@@ -42,7 +42,8 @@ class Comparison:
 
     def episodes(self, bed: Bed, entrant: Entrant) -> pd.DataFrame:
         """A row each. Each training of the entrant plays worlds of its own."""
-        path = self._path(bed, "episodes", f"{entrant.name} {self.seed} {bed.plan!r}", ".json")
+        worlds = bed.plan.model_dump_json(include={"name", "set", "key", "values", "worlds"})
+        path = self._path(bed, "episodes", f"{entrant.name} {self.seed} {worlds}", ".json")
         if not path.exists():
             tasks = [
                 (self._simulator(bed, entrant, n), entrant.selector, bed.worlds(self.seed, n), n)
