@@ -80,6 +80,9 @@ def compare(
         int | None, Option(metavar="N", min=2, max=1000, help="For each condition and training.")
     ] = None,
     seed: Annotated[int, Option(metavar="N", min=0, max=MAX_SEED, help="Picks the worlds.")] = 0,
+    each_source: Annotated[
+        bool, Option("--each-source", help="Add networks trained in JHG alone and Chicken alone.")
+    ] = False,
     write: Annotated[
         Path | None,
         Option(
@@ -95,7 +98,7 @@ def compare(
     passage, find = write and Passage(write, "aatention"), partial(find_domain, plugins=plugin)
     beds = find_beds([] if domains is None else _listed(domains), find, worlds)
     with resumable():
-        sections = compared(Comparison(out, find, seed, jobs), beds, with_progress)
+        sections = compared(Comparison(out, find, seed, jobs), beds, each_source, with_progress)
     print(as_markdown(sections), f"Report: {write_page(sections, out)}", sep="\n\n")
     if passage:
         passage.write(as_markdown(sections))

@@ -24,7 +24,7 @@ def tables(gains, by_training=(0, 0, 0)):
     luck = {who.HEAD: np.repeat(by_training, 20)}
     rows = {
         each: worlds.assign(value=times - gains.get(each, 0) - luck.get(each, 0))
-        for each in who.entrants_of(bed)
+        for each in who.entrants_of(bed, each_source=True)
     }
     return {each.name: each.table for each in sections([Outcome(bed, rows)])}
 
@@ -37,6 +37,13 @@ def test_shares_of_the_lead_are_paired_and_count_the_luck_of_training():
     transfer = made["transfer"].query("Data == 'All' and Selector == 'AlegAAATr'")
     untrained = transfer.set_index("Control").loc[who.UNTRAINED.label]
     assert list(untrained[2:]) == ["−25 (−25 to −25)", "–", "Table"]
+
+
+def test_table_iv_has_a_row_for_each_source():
+    jhg_alone = who.FROZEN._replace(sources=("junior-high",))
+    scores = tables({jhg_alone: 30})["table-4"].set_index("Selector")["Table ↓"]
+    means = [int(scores[f"AlegAAATr ({each})"].split()[0]) for each in ("JHG", "Chicken", "Both")]
+    assert means[0] + 30 == means[1] == means[2]
 
 
 def test_no_share_is_given_of_a_lead_that_is_not_there():

@@ -27,9 +27,8 @@ class Plan(Schema):
     worlds: int = 30
     column: str = "score"
     """Any other is a loss, such as the regret."""
-    every_source: bool = False
-    """Whether networks of one source play here too."""
     pooled: bool = True
+    """Whether it counts in the mean over beds."""
 
 
 class _Plans(Schema):

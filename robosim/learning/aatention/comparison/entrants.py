@@ -43,7 +43,7 @@ CONTRASTS = (*((FROZEN, each) for each in CONTROLS[:-1]), (HEAD, FROM_SCRATCH), 
 SINGLE = "A single generator"
 
 
-def entrants_of(bed: Bed) -> list[Entrant]:
+def entrants_of(bed: Bed, each_source: bool = False) -> list[Entrant]:
     catalog = bed.domain.catalog_of(bed.scenario)
     checked = any(kind.name == ALEGAATR.selector for kind in catalog.kinds)
     singles = catalog.repertoire.names if catalog.fixed_selectors else ()
@@ -53,6 +53,6 @@ def entrants_of(bed: Bed) -> list[Entrant]:
         *(Entrant(SINGLE, name, None) for name in singles),
         *VARIANTS,
         *CONTROLS,
-        *(OF_ONE_SOURCE if bed.plan.every_source else ()),
+        *(OF_ONE_SOURCE if each_source else ()),
         *dict.fromkeys(each._replace(tenth=True) for pair in CONTRASTS for each in pair),
     ]

@@ -22,21 +22,21 @@ METHOD = (
 )
 
 
-def compared(comparison: Comparison, beds: Sequence[Bed], progress: Progress) -> list[Section]:
+def compared(comparison: Comparison, beds: Sequence[Bed], each_source: bool, progress: Progress) -> list[Section]:
     """It also writes episodes.csv."""
-    cells = [(bed, entrant) for bed in beds for entrant in entrants_of(bed)]
+    cells = [(bed, entrant) for bed in beds for entrant in entrants_of(bed, each_source)]
     played: dict[Bed, dict[Entrant, pd.DataFrame]] = {bed: {} for bed in beds}
     for bed, entrant in progress(cells, len(cells)):
         played[bed][entrant] = comparison.episodes(bed, entrant)
     episodes = pd.concat([rows for each in played.values() for rows in each.values()])
     write_csv(episodes, comparison.folder / "episodes.csv")
     errors = pd.DataFrame(
-        {"Training": str(seed)} | comparison.network(SOURCES, seed).training["errors"]
-        for seed in range(TRAININGS)
+        comparison.network(SOURCES, seed).training["errors"] for seed in range(TRAININGS)
     )
+    errors = errors.map("{:.2f}".format).rename_axis("Training").reset_index()
     title = "The network's held-out squared error, as a share of that of each checker's mean"
     outcomes = [Outcome(bed, rows) for bed, rows in played.items()]
-    return [*sections(outcomes), Section(title, table=errors.round(2), name="errors")]
+    return [*sections(outcomes), Section(title, table=errors, name="errors")]
 
 
 def write_page(parts: Sequence[Section], folder: Path) -> Path:

@@ -18,6 +18,7 @@ from robosim.learning.aatention.comparison.entrants import (
     CONTRASTS,
     CONTROLS,
     FROZEN,
+    HEAD,
     OF_ONE_SOURCE,
     RANDOM,
     SINGLE,
@@ -70,9 +71,12 @@ def _resampled(rows: pd.DataFrame, rng: np.random.Generator) -> Floats:
 
 
 def sections(outcomes: Sequence[Outcome]) -> list[Section]:
+    apart = " and ".join(each.name for each in outcomes if not each.bed.plan.pooled)
+    gain = "Gain over each control, in per cent of that lead"
+    gain += f"; the mean leaves out {apart}" if apart else ""
     listed = [
         ("Share of AlegAATr's lead over random choice (%)", "kept", _kept(outcomes)),
-        ("Gain over each control, in per cent of that lead", "transfer", _transfer(outcomes)),
+        (gain, "transfer", _transfer(outcomes)),
         ("Table IV: mean score and standard error", "table-4", _scores(outcomes)),
         ("Table V: competitive, cooperative and adaptability scores", "table-5", _sides(outcomes)),
     ]
@@ -104,6 +108,7 @@ def _kept(outcomes: Sequence[Outcome]) -> pd.DataFrame:
             "Worlds": len(each.rows[RANDOM]),
             "The lead": _interval(each.lead(each.yardstick), _decimals(each)),
             **{entrant.label: _interval(each.share(entrant)) for entrant in VARIANTS},
+            f"{HEAD.label}'s own lead": _interval(each.lead(HEAD), _decimals(each)),
             "A decision (ms)": f"{slowest:.1f}",
         }
 
