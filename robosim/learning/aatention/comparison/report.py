@@ -22,7 +22,9 @@ METHOD = (
 )
 
 
-def compared(comparison: Comparison, beds: Sequence[Bed], each_source: bool, progress: Progress) -> list[Section]:
+def compared(
+    comparison: Comparison, beds: Sequence[Bed], each_source: bool, progress: Progress
+) -> list[Section]:
     """It also writes episodes.csv."""
     cells = [(bed, entrant) for bed in beds for entrant in entrants_of(bed, each_source)]
     played: dict[Bed, dict[Entrant, pd.DataFrame]] = {bed: {} for bed in beds}
