@@ -99,9 +99,9 @@ def compare(
     beds = find_beds([] if domains is None else _listed(domains), find, worlds)
     with resumable():
         sections = compared(Comparison(out, find, seed, jobs), beds, each_source, with_progress)
-    print(as_markdown(sections), f"Report: {write_page(sections, out)}", sep="\n\n")
     if passage:
         passage.write(as_markdown(sections))
+    print(as_markdown(sections), f"Report: {write_page(sections, out)}", sep="\n\n")
 
 
 def _listed(typed: str) -> list[str]:
