@@ -121,6 +121,7 @@ def test_a_game_is_solved(robosim):
     [
         ("model-v1.npz", "alegaatr", "719ce59510f989b5"),
         ("plus-model-v1.npz", "alegaatr-plus", "e6e3f6a0fa923b88"),
+        ("table-plus-model-v1.npz", "alegaatr-plus", "5eaa72a3c0737e4d"),
     ],
 )
 def test_a_model_opens_whole_and_runs(name, selector, digest):
