@@ -79,8 +79,6 @@ class Trials:
     """The units of time for which a generator is held, in place of what Û spans."""
     switch_chances: Sequence[float] = (0.03, 0.1, 0.3)
     """Between trials the agent wanders. Each world draws its chance of a new generator."""
-    opening: int = 0
-    """If the first decisions matter most, how many. Later ones then seldom become trials."""
 
 
 @dataclass(frozen=True, eq=False)

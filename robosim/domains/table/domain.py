@@ -72,7 +72,8 @@ DOMAIN = Domain(
     shortcuts=SHORTCUTS,
     window_scenario="paper-figure-5",
     curriculum="robosim.domains.table.training.curriculum:draw",
-    trials=Trials(worlds=500, a_world=10, switch_chances=(0.3, 0.6), opening=12),
+    # A helpful person soon runs out of anomalies, so a longer hold undervalues asking for help.
+    trials=Trials(worlds=500, a_world=10, hold=10, switch_chances=(0.3, 0.6)),
     trainers={"alegaatr": "robosim.domains.table.training.alegaatr:train"},
     learning=Learning(
         12_000, "ask-first,ask-first:patience=15,ask-first:patience=30", rate=5e-4, entropy=0.02

@@ -26,8 +26,6 @@ from robosim.learning.aatention.selector import OBSERVES
 from robosim.learning.aatention.wording import owned
 from robosim.learning.layers import Scale, Singles
 
-LATE_SHARE = 0.15
-"""Of the decisions after a domain's opening, the share that may be kept."""
 AGREED_SHARE = 0.03
 """Of the decisions at which a solver says that no choice matters, the share that may be kept."""
 FOR_CHECKERS = Trials(worlds=400, a_world=30)
@@ -157,8 +155,6 @@ def _play(
         solved = _solved_returns(episode) if real and forks else None
         if solved and np.nanmin(solved) == np.nanmax(solved):
             real = rng.random() < AGREED_SHARE
-        if trials.opening and len(run.decisions) >= trials.opening:
-            real = real and rng.random() < LATE_SHARE
         if real:
             met += 1
             place = met - 1 if met <= trials.a_world else int(rng.integers(met))
@@ -217,6 +213,7 @@ def _held(fork: DomainEpisode, name: str, hold: float | None) -> float:
             fork.advance(fork.tick + period)
         return fork.situation().earned[name] - earned
     fork.advance(end)
-    # As a rate, since a task that ends sooner is no reason to score less.
-    time = (fork.tick - start) / fork.clock.ticks
+    # As a rate, since a task that ends sooner is no reason to score less. Over a period at least,
+    # or a last move that was all but done would dwarf every other return.
+    time = max(fork.tick - start, period) / fork.clock.ticks
     return (fork.situation().earned[name] - earned) * repertoire.horizon / time
