@@ -93,7 +93,7 @@ DOMAIN = Domain(
     curriculum={"partner": TRAINING_PARTNERS, "seat": (1, 2)},
     trials=Trials(worlds=300, a_world=5, hold=12),
     trainers={"alegaatr": "robosim.domains.games.training:train"},
-    learning=Learning(4000, rate=5e-4, entropy=0.02),
+    learning=Learning(4000, rate=1e-3, entropy=0.15),
     compared=("alegaatr", "bbl", "eee", "spp"),
     experiment="paper",
     report="robosim.domains.games.report:games_page",
