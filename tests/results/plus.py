@@ -12,6 +12,7 @@ from joblib import Parallel, delayed
 import robosim
 from robosim.domains.table.world.people import HARD_TO_READ, PAPER_KINDS
 from robosim.domains.table.world.strangers import STRANGERS
+from robosim.lab.statistics import with_interval
 from tests.results.pages import FIRST_SEED, write
 
 PLUS, SCRIPT = "alegaatr-plus", "ask-first"
@@ -60,7 +61,7 @@ def row(name, ours, theirs, kinds):
         "People": name,
         SCRIPT: f"{other.mean():.1f}",
         PLUS: f"{own.mean():.1f}",
-        "Ratio": f"{own.mean() / other.mean():.3f} ({low:.3f} to {high:.3f})",
+        "Ratio": with_interval(own.mean() / other.mean(), low, high, ".3f"),
         "By training": f"{ratios.min():.3f} to {ratios.max():.3f}",
         "Finished": f"{ours.finished.mean():.1%}",
         "Interval holds": f"{covered.min():.0%} to {covered.max():.0%}",

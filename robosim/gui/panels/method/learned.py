@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QSlider, QVBoxLayout, QWidget
 
 from robosim.aat.learned import LearnedCheckers
+from robosim.core.measures import typeset
 from robosim.gui.widgets import theme
 from robosim.gui.widgets.shapes import RIGHT, label, painter_on, pen
 from robosim.recording.words import amount
@@ -107,7 +108,7 @@ class LearnedRows(QWidget):
             (
                 movers[at].name,
                 f"{amount(movers[at].before)} → {amount(movers[at].now)}",
-                format(effects[at], "z.3f" if picked == ALL else "+z.3f").replace("-", "−"),
+                typeset(effects[at], "z.3f" if picked == ALL else "+z.3f"),
             )
             for at in ranked[:MOST_MOVERS]
         ]

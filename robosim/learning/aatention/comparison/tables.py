@@ -10,6 +10,7 @@ import pandas as pd
 from robosim.aat.model import Floats
 from robosim.aat.seeds import stream
 from robosim.core.domain import resolve
+from robosim.core.measures import typeset
 from robosim.lab.benchmark.scoring import RESAMPLES, Estimate
 from robosim.lab.reports.page import Section
 from robosim.learning.aatention.comparison.beds import Bed
@@ -84,7 +85,7 @@ def sections(outcomes: Sequence[Outcome]) -> list[Section]:
 
 
 def _number(value: float, decimals: int = 0) -> str:
-    return f"{value:z.{decimals}f}".replace("-", "−")
+    return typeset(value, f"z.{decimals}f")
 
 
 def _decimals(outcome: Outcome) -> int:

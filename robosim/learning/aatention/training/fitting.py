@@ -9,7 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from robosim.aat.seeds import stream
-from robosim.core.training import Progress
+from robosim.core.training import Progress, unreported
 from robosim.learning.aatention.examples import Examples
 from robosim.learning.aatention.network import Network
 from robosim.learning.aatention.training.lessons import Lesson, error
@@ -46,7 +46,7 @@ def fit(
     examples: Sequence[Examples],
     schedule: Schedule,
     seed: int,
-    progress: Progress = lambda items, total: items,
+    progress: Progress = unreported,
 ) -> Network:
     """The domains take turns. It gives the weights that did best on their held-out episodes."""
     lessons, rng = [Lesson.of(network, each) for each in examples], stream(seed, "batches")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from robosim.aat.seeds import stream, training_seed
 from robosim.core.measures import Metric
 from robosim.core.observation import Observer
-from robosim.core.training import Training
+from robosim.core.training import Training, unreported
 from robosim.errors import InputError
 from robosim.files.extras import require_extra
 from robosim.learning.plus.model import SECONDS_LEFT, PlusModel, Target
@@ -121,13 +121,9 @@ def _play(
     how: Callable[..., Iterable[Trajectory]],
     *given: Any,
 ) -> list[Trajectory]:
-    quiet = replace(training, progress=_as_they_are)
+    quiet = replace(training, progress=unreported)
     tasks = np.array_split(indices, max(2, len(indices) // WORLDS_A_TASK))
     return list(quiet.map(_play_some, [(quiet, each.tolist(), how, given) for each in tasks]))
-
-
-def _as_they_are(items: Iterable[Any], total: int) -> Iterable[Any]:
-    return items
 
 
 def _play_some(
