@@ -165,14 +165,14 @@ class _Player:
     def __init__(self, simulator: Simulator, world: World) -> None:
         self.world, self.seats = world, _Seats(simulator, world.scenario)
         self.rng = stream(world.scenario.seed, "learning")
-        self.hold = simulator.domain.learning.hold
+        self._hold = simulator.domain.learning.hold
 
     def regrets(self) -> list[float]:
         """No trial runs past the limit, or it would teach an end game that longer games lack."""
         episode = self.seats.episode
-        fits = episode.tick + self.hold * episode.ticks_per_decision <= episode.environment.limit
-        if self.hold and fits and self.rng.random() < TRIAL_CHANCE:
-            return self.seats.tried_regrets(self.hold)
+        fits = episode.tick + self._hold * episode.ticks_per_decision <= episode.environment.limit
+        if self._hold and fits and self.rng.random() < TRIAL_CHANCE:
+            return self.seats.tried_regrets(self._hold)
         return self.seats.regrets()
 
     def choose(self, observations: Singles) -> tuple[list[int], Singles]:
@@ -258,9 +258,13 @@ class _Examiner(_Player):
 
     def __init__(self, simulator: Simulator, world: World, policy: Policy, length: int) -> None:
         super().__init__(simulator, world)
-        self._policy, self._decisions, self.hold = policy, 0, 0
+        self._policy, self._decisions = policy, 0
         self._fork_at = int(self.rng.integers(length))
         self._forks: list[Fork] = []
+
+    def regrets(self) -> list[float]:
+        """The policy learns no more, so neither a solver nor a trial is needed."""
+        return [0.0] * len(self.seats.episode.repertoire.names)
 
     def choose(self, observations: Singles) -> tuple[list[int], Singles]:
         liking = self._policy(observations)
